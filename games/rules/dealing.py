@@ -1,0 +1,68 @@
+"""Set a game up."""
+
+from collections.abc import Collection
+from dataclasses import asdict
+from random import Random
+
+from .board import CENTRE
+from .cards import MIN_PLAYERS, SUSPECTS, WEAPONS, bonus_deck
+from .editions import Edition, HouseRules
+from .events import Event
+from .refusals import IllegalError, MalformedError
+
+
+def deal(
+    edition: Edition,
+    rules: HouseRules,
+    players: Collection[str],
+    chance: Random,
+    first: str | None = None,
+) -> list[Event]:
+    """The events that open a game between these suspects."""
+    seats = [suspect for suspect in SUSPECTS if suspect in players]
+    if len(seats) != len(players):
+        raise MalformedError("unknown_id", "suspect")
+    if len(seats) < MIN_PLAYERS:
+        raise IllegalError("too_few_players")
+    if first is None:
+        first = chance.choice(seats) if edition.random_first_player else seats[0]
+    elif first not in seats:
+        raise IllegalError("first_not_seated")
+
+    envelope = [chance.choice(kind) for kind in edition.kinds.values()]
+    pack = [card for card in edition.cards if card not in envelope]
+    chance.shuffle(pack)
+    spare = len(pack) % len(seats) if edition.spare_cards_face_up else 0
+    face_up, pack = pack[:spare], pack[spare:]
+    # Dealing backwards from the last in turn order leaves any extra cards with them.
+    index = seats.index(first)
+    backwards = (seats[index:] + seats[:index])[::-1]
+    hands = {seat: pack[offset :: len(seats)] for offset, seat in enumerate(backwards)}
+
+    def in_order(cards: list[str]) -> list[str]:
+        return sorted(cards, key=edition.cards.index)
+
+    if edition.weapons_start_in_centre:
+        weapons = dict.fromkeys(WEAPONS, CENTRE)
+    else:
+        weapons = dict(zip(WEAPONS, chance.sample(edition.board.rooms, len(WEAPONS)), strict=True))
+    table = {
+        "edition": edition.id,
+        "rules": asdict(rules),
+        "seats": seats,
+        "first": first,
+        "tokens": dict(edition.board.starts),
+        "weapons": weapons,
+        "face_up": in_order(face_up),
+        "bonus_deck": list(bonus_deck(len(seats))) if rules.bonus_cards else [],
+    }
+    dealt = [
+        Event("dealt", {"seat": s, "count": len(hands[s])}, {"cards": in_order(hands[s])}, (s,))
+        for s in seats
+    ]
+    return [
+        Event("began", table),
+        Event("sealed", {}, {"envelope": envelope}),
+        *dealt,
+        Event("turn_began", {"seat": first}),
+    ]

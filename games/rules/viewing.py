@@ -1,0 +1,141 @@
+"""The one place where a state becomes something that a person or a program may read.
+
+Every field is named here on purpose. Nothing reaches a viewer by default.
+"""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import asdict, dataclass
+from typing import Any, NotRequired, TypedDict
+
+from .actions import Offer, legal_actions
+from .cards import SUSPECTS, WEAPONS
+from .events import Event
+from .state import State
+
+
+@dataclass(frozen=True)
+class Entry:
+    """An event in a game's history, with the number and time that all viewers share."""
+
+    n: int
+    at: str
+    event: Event
+
+
+class SeatView(TypedDict):
+    suspect: str
+    name: str
+    cards: int
+    bonus: int
+    out: bool
+    summoned: bool
+    listening: bool
+    hand: NotRequired[list[str]]
+
+
+class SuggestionView(TypedDict):
+    seat: str
+    cards: list[str]
+    passed: list[str]
+    asked: str | None
+    shown: bool
+    card: str | None
+
+
+class View(TypedDict):
+    version: int
+    edition: str
+    rules: dict[str, Any]
+    over: bool
+    ending: str | None
+    winner: str | None
+    you: str | None
+    seats: list[SeatView]
+    turn: str | None
+    waiting_for: str | None
+    phase: str
+    roll: list[int] | None
+    suggestion: SuggestionView | None
+    tokens: dict[str, str]
+    weapons: dict[str, str]
+    face_up: list[str]
+    hand: list[str]
+    bonus: list[str]
+    shown: dict[str, list[str]]
+    envelope: list[str] | None
+    actions: list[Offer]
+    events: list[dict[str, Any]]
+
+
+def view(
+    state: State,
+    viewer: str | None,
+    *,
+    version: int,
+    names: Mapping[str, str],
+    history: Iterable[Entry],
+) -> View:
+    """The game as one seat may know it, or with no seat, as a spectator may."""
+    hand = state.secrets.hands[viewer] if viewer else None
+    shown: dict[str, list[str]] = {}
+    for suggester, card in sorted(hand.shown if hand else ()):
+        shown.setdefault(suggester, []).append(card)
+    knows_envelope = state.over or viewer in state.saw_envelope
+    return {
+        "version": version,
+        "edition": state.edition.id,
+        "rules": asdict(state.rules),
+        "over": state.over,
+        "ending": state.ending.value if state.ending else None,
+        "winner": state.winner,
+        "you": viewer,
+        "seats": [_seat(state, seat, names[seat]) for seat in state.seats],
+        "turn": None if state.over else state.turn,
+        "waiting_for": state.waiting_for,
+        "phase": state.phase.value,
+        "roll": list(state.roll) or None,
+        "suggestion": _suggestion(state, viewer),
+        "tokens": {suspect: state.tokens[suspect] for suspect in SUSPECTS},
+        "weapons": {weapon: state.weapons[weapon] for weapon in WEAPONS},
+        "face_up": list(state.face_up),
+        "hand": list(hand.cards) if hand else [],
+        "bonus": list(hand.bonus) if hand else [],
+        "shown": shown,
+        "envelope": list(state.secrets.envelope) if knows_envelope else None,
+        "actions": legal_actions(state, viewer),
+        "events": [{"n": e.n, "at": e.at, **e.event.seen_by(viewer)} for e in history],
+    }
+
+
+def _seat(state: State, seat: str, name: str) -> SeatView:
+    hand = state.secrets.hands[seat]
+    result: SeatView = {
+        "suspect": seat,
+        "name": name,
+        "cards": len(hand.cards),
+        "bonus": len(hand.bonus),
+        "out": seat in state.out,
+        "summoned": seat in state.summoned,
+        "listening": seat in state.listening,
+    }
+    if state.over:
+        result["hand"] = list(hand.cards)
+    return result
+
+
+def _suggestion(state: State, viewer: str | None) -> SuggestionView | None:
+    latest = state.suggestion
+    if latest is None:
+        return None
+    card = None
+    witnesses = (latest.seat, latest.asked, *latest.overheard_by)
+    if latest.asked and latest.shown and viewer in witnesses:
+        _, card = state.secrets.hands[latest.asked].shown[-1]
+    return {
+        "seat": latest.seat,
+        "cards": list(latest.cards),
+        "passed": list(latest.passed),
+        "asked": latest.asked,
+        "shown": latest.shown,
+        "card": card,
+    }
