@@ -13,7 +13,7 @@ from .folding import fold
 from .refusals import IllegalError, MalformedError, RulesError
 from .state import Ending, Phase, State
 from .turns import Answering, Outcome, act, end, skip
-from .viewing import Entry, View, view
+from .viewing import Entry, View, open_view, view
 
 __all__ = [
     "CENTRE",
@@ -45,6 +45,7 @@ __all__ = [
     "end",
     "fold",
     "legal_actions",
+    "open_view",
     "read_action",
     "read_id",
     "skip",

@@ -107,6 +107,19 @@ def view(
     }
 
 
+def open_view(
+    state: State, *, version: int, names: Mapping[str, str], history: Iterable[Entry]
+) -> View:
+    """A moment with every card face up. Only for replaying a game that has ended."""
+    result = view(state, None, version=version, names=names, history=())
+    for seat in result["seats"]:
+        seat["hand"] = list(state.secrets.hands[seat["suspect"]].cards)
+    result["suggestion"] = _suggestion(state, state.suggestion.seat if state.suggestion else None)
+    result["envelope"] = list(state.secrets.envelope)
+    result["events"] = [{"n": e.n, "at": e.at, **e.event.revealed()} for e in history]
+    return result
+
+
 def _seat(state: State, seat: str, name: str) -> SeatView:
     hand = state.secrets.hands[seat]
     result: SeatView = {

@@ -1,0 +1,43 @@
+PYTHON ?= python3
+HOST = 127.0.0.1
+PORT = 8000
+BIN := .venv/bin
+
+.PHONY: run test check format pins
+
+run: .venv/site-installed
+	exec $(BIN)/python manage.py serve --host $(HOST) --port $(PORT)
+
+test: .venv/tools-installed
+	$(BIN)/pytest -n 2 --dist worksteal $(ARGS)
+
+check: .venv/tools-installed
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/djlint --lint templates
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/python manage.py check --settings tests.settings --fail-level WARNING
+	$(BIN)/python manage.py makemigrations --settings tests.settings --check --dry-run
+
+format: .venv/tools-installed
+	$(BIN)/ruff check --fix --select I .
+	$(BIN)/ruff format .
+
+# Needs uv. Run it after changing the ranges in pyproject.toml.
+COMPILE := uv pip compile --quiet --universal --python-version 3.11 --no-header pyproject.toml
+pins:
+	$(COMPILE) -o requirements.txt
+	$(COMPILE) --no-annotate --extra dev -c requirements.txt -o requirements-dev.txt
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or newer is needed. Name one with PYTHON=.")'
+	$(PYTHON) -m venv .venv
+
+.venv/site-installed: requirements.txt | $(BIN)/pip
+	$(BIN)/pip install --quiet -r requirements.txt
+	touch $@
+
+.venv/tools-installed: requirements-dev.txt | $(BIN)/pip
+	$(BIN)/pip install --quiet -r requirements-dev.txt
+	touch $@

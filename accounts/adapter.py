@@ -1,0 +1,51 @@
+"""The places where this site differs from allauth's defaults."""
+
+import logging
+from typing import Any
+
+from allauth.account.adapter import DefaultAccountAdapter
+from django.conf import settings
+from django.contrib import messages
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from . import services, sockets
+from .models import User
+
+_log = logging.getLogger(__name__)
+
+
+class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
+    def clean_username(self, username: str, shallow: bool = False) -> str:
+        return services.free_name(username)
+
+    def logout(self, request: HttpRequest) -> None:
+        user_id = request.user.pk
+        super().logout(request)
+        if user_id:
+            sockets.hang_up(user_id)
+
+    def set_password(self, user: User, password: str) -> None:
+        super().set_password(user, password)
+        sockets.hang_up(user.pk)
+
+    def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
+        # Links come from the settings, never from the Host header of whoever asked for the mail.
+        context = {
+            **context,
+            "current_site": {"name": "Cluedo", "domain": settings.SITE_URL},
+            "signup_url": settings.SITE_URL + reverse("account_signup"),
+        }
+        try:
+            super().send_mail(template_prefix, email, context)
+        except OSError as error:
+            _log.error("Mail could not be sent: %s", type(error).__name__)
+            messages.error(self.request, _("The email could not be sent. Please try again later."))
+
+    def get_reset_password_from_key_url(self, key: str) -> str:
+        user, _dash, secret = key.partition("-")
+        return settings.SITE_URL + reverse("account_reset_password_from_key", args=[user, secret])
+
+    def get_email_confirmation_url(self, request: HttpRequest, emailconfirmation: Any) -> str:
+        return settings.SITE_URL + reverse("account_confirm_email", args=[emailconfirmation.key])

@@ -1,0 +1,15 @@
+from typing import Any
+
+from allauth.account.auth_backends import AuthenticationBackend
+from django.http import HttpRequest
+
+from .models import User
+
+
+class NameOrEmailBackend(AuthenticationBackend):  # type: ignore[misc]
+    """allauth leaves letter case to the database, and SQLite knows only A to Z."""
+
+    def authenticate(self, request: HttpRequest | None, **credentials: Any) -> Any:
+        if user := User.objects.named(credentials.get("username") or "").first():
+            credentials["username"] = user.username
+        return super().authenticate(request, **credentials)

@@ -1,0 +1,63 @@
+from typing import Any
+
+from allauth.account import forms as allauth_forms
+from django import forms
+from django.conf import settings
+from django.contrib.auth.password_validation import validate_password
+from django.utils.translation import gettext_lazy as _
+
+from . import names, services
+
+
+def _plainer(form: forms.BaseForm) -> None:
+    """Drop placeholders that only repeat their labels."""
+    for field in form.fields.values():
+        field.widget.attrs.pop("placeholder", None)
+
+
+class LoginForm(allauth_forms.LoginForm):  # type: ignore[misc]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["login"].label = _("Name or email") if settings.MAIL_ENABLED else _("Name")
+        self.fields["login"].widget.attrs["autocapitalize"] = "none"
+        _plainer(self)
+
+    def clean_login(self) -> str:
+        # Every spelling of one name must count against the same limit on wrong passwords.
+        login: str = super().clean_login()
+        return login if "@" in login else names.fold_case(login)
+
+
+class SignupForm(allauth_forms.SignupForm):  # type: ignore[misc]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["username"].help_text = _("Other players see this. Any script is welcome.")
+        self.fields["username"].label = _("Name")
+        self.fields["password1"].help_text = _("At least 8 characters, and not a common password.")
+        if "email" in self.fields:
+            self.fields["email"].help_text = _("Without one, you cannot reset a lost password.")
+        _plainer(self)
+
+
+class OwnerForm(forms.Form):
+    username = forms.CharField(label=_("Name"))
+    password1 = forms.CharField(
+        label=_("Password"),
+        strip=False,
+        validators=[validate_password],
+        widget=forms.PasswordInput({"autocomplete": "new-password"}),
+    )
+    password2 = forms.CharField(
+        label=_("Password (again)"),
+        strip=False,
+        widget=forms.PasswordInput({"autocomplete": "new-password"}),
+    )
+
+    def clean_username(self) -> str:
+        return services.free_name(self.cleaned_data["username"], staff=True)
+
+    def clean_password2(self) -> str:
+        again: str = self.cleaned_data["password2"]
+        if again != self.cleaned_data.get("password1", again):
+            raise forms.ValidationError(_("The two passwords differ."))
+        return again

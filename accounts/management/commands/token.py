@@ -1,0 +1,33 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.core.management import BaseCommand, CommandError
+from django.db import connection
+from django.utils.translation import gettext as _
+
+from accounts import services
+from accounts.models import ApiToken, User
+
+
+class Command(BaseCommand):
+    help = _("Print a new API token for a user.")
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("username")
+        parser.add_argument(
+            "--create", action="store_true", help=_("make the account first if it is missing")
+        )
+
+    def handle(self, *args: Any, username: str, create: bool, **options: Any) -> None:
+        if ApiToken._meta.db_table not in connection.introspection.table_names():
+            raise CommandError(_("There is no site here yet. Run `serve` or `migrate` first."))
+        user = User.objects.named(username).first()
+        if user is None and not create:
+            problem = _("Nobody is called %(name)s. Add --create to make the account.")
+            raise CommandError(problem % {"name": username})
+        try:
+            user = user or services.create_user(name=username)
+        except ValidationError as error:
+            raise CommandError(" ".join(error.messages)) from None
+        self.stdout.write(services.issue_token(user=user))

@@ -1,0 +1,102 @@
+"""Which names may be chosen, and when two names count as the same."""
+
+import re
+import unicodedata
+from functools import cache
+
+from confusable_homoglyphs.confusables import confusables_data
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
+
+MAX_LENGTH = 30
+
+_SEPARATORS = " _.-'"
+# Persian and Indic spelling needs these two, though they leave no mark of their own.
+_JOINERS = "\u200c\u200d"
+# Letters and marks that Unicode tells a font to draw as nothing.
+_INVISIBLE = re.compile(
+    "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u3164\ufe00-\ufe0f\uffa0\U000e0100-\U000e01ef]"
+)
+_STACKED_MARKS = 4
+
+_RESERVED = (
+    *("admin", "admins", "administrator", "mod", "mods", "moderator", "moderators", "moderation"),
+    *("staff", "owner", "official", "support", "system", "bot", "bots", "robot"),
+)
+# Words that leave a reserved one as convincing when run together with it, as in "siteadmin".
+_QUALIFIERS = ("the", "site", "cluedo", "clue", "real", "head", "team", "easy", "medium", "expert")
+
+
+def tidy(name: str) -> str:
+    """The name as it is stored: one Unicode form, single spaces, nothing invisible."""
+    name = _INVISIBLE.sub("", unicodedata.normalize("NFKC", name)).replace("’", "'")
+    return " ".join(name.split())
+
+
+def fold_case(name: str) -> str:
+    """The key by which a typed name finds its account."""
+    # Turkish pairs its two i's differently from everyone else, so all four count as one.
+    folded = tidy(name).replace("İ", "i").replace("ı", "i").casefold()
+    return unicodedata.normalize("NFKC", folded)
+
+
+def shapes(name: str) -> tuple[str, str]:
+    """How the name looks as written, and in lower case. Neither may match another name's.
+
+    One key cannot do: "I" looks like "l" and is also a capital "i", but "Kim" is not "Klm".
+    """
+    return _skeleton(_skeleton(tidy(name)).casefold()), _skeleton(fold_case(name))
+
+
+def validate(name: str, *, staff: bool = False) -> None:
+    if not 0 < len(name) <= MAX_LENGTH:
+        message = _("A name has from 1 to %(most)d characters.") % {"most": MAX_LENGTH}
+        raise ValidationError(message, code="length")
+    kinds = "".join(unicodedata.category(character)[0] for character in name)
+    odd = [c for c, kind in zip(name, kinds, strict=True) if kind not in "LMN"]
+    if set(odd) - set(_SEPARATORS + _JOINERS) or "M" * (_STACKED_MARKS + 1) in kinds:
+        message = _("Use letters of any script, digits, spaces and _ . - ' only.")
+        raise ValidationError(message, code="characters")
+    if kinds[0] not in "LN":
+        raise ValidationError(_("Start with a letter or a digit."), code="start")
+    if not staff and _sounds_official(name):
+        message = _("That name could be mistaken for the site's staff or a bot. Choose another.")
+        raise ValidationError(message, code="reserved")
+
+
+def _sounds_official(name: str) -> bool:
+    plain = "".join(
+        c for c in unicodedata.normalize("NFD", name) if c.isalnum() or c in _SEPARATORS
+    )
+    pieces = re.split(f"[{re.escape(_SEPARATORS)}]", plain)
+    spaced = "".join(
+        f" {c}" if c.isupper() and plain[i - 1 : i].islower() else c for i, c in enumerate(plain)
+    )
+    words = {"".join(pieces), *pieces, *re.findall(r"[^\W\d_]+", spaced)}
+    words |= {re.sub(r"^\d+|\d+$", "", word) for word in words}
+    return any(_official().fullmatch(shape) for word in words for shape in shapes(word))
+
+
+@cache
+def _official() -> re.Pattern[str]:
+    reserved, qualifiers = ("|".join(map(_skeleton, words)) for words in (_RESERVED, _QUALIFIERS))
+    return re.compile(f"({qualifiers})*({reserved})+({qualifiers})*")
+
+
+def _skeleton(text: str) -> str:
+    """Replace each character by the one that it looks like (Unicode TS 39)."""
+    letters = (c for c in unicodedata.normalize("NFD", text) if c not in _JOINERS)
+    return unicodedata.normalize("NFD", "".join(map(_prototype, letters)))
+
+
+def _prototype(character: str) -> str:
+    # The data lists each pair both ways round, and wraps right-to-left letters in direction marks.
+    def alike(text: str) -> list[str]:
+        found = confusables_data.get(text) or confusables_data.get(f"\u200e{text}\u200e") or []
+        return [entry["c"].strip("\u200e") for entry in found]
+
+    others = alike(character)
+    if len(others) != 1:
+        return character
+    (other,) = others
+    return other if len(other) > 1 or len(alike(other)) > 1 else min(character, other)

@@ -1,0 +1,80 @@
+"""Every write to an account that allauth does not make itself."""
+
+import hashlib
+import secrets
+
+from django.core.exceptions import ValidationError
+from django.db import IntegrityError, transaction
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+
+from . import names
+from .models import ApiToken, OwnerInvitation, User
+
+
+def name_taken() -> ValidationError:
+    message = _("That name, or one that looks just like it, is taken.")
+    return ValidationError(message, code="taken")
+
+
+def free_name(typed: str, *, staff: bool = False) -> str:
+    """The name as it would be stored, if a new account may have it."""
+    name = names.tidy(typed)
+    names.validate(name, staff=staff)
+    if User.objects.named_alike(name).exists():
+        raise name_taken()
+    return name
+
+
+def create_user(*, name: str, password: str | None = None, owner: bool = False) -> User:
+    name = free_name(name, staff=owner)
+    try:
+        with transaction.atomic():
+            return User.objects.create_user(
+                name, None, password, is_staff=owner, is_superuser=owner
+            )
+    except IntegrityError:
+        raise name_taken() from None
+
+
+def issue_token(*, user: User) -> str:
+    """A new API token. Only its digest is kept."""
+    token = "cluedo_" + secrets.token_urlsafe(32)
+    ApiToken.objects.create(user=user, digest=_digest(token))
+    return token
+
+
+def user_for_token(token: str) -> User | None:
+    return User.objects.filter(api_tokens__digest=_digest(token), is_active=True).first()
+
+
+def invite_owner() -> str | None:
+    """The key of a link that creates the owner, or None if there is one."""
+    if _has_owner():
+        return None
+    key = secrets.token_urlsafe(24)
+    OwnerInvitation.objects.create(digest=_digest(key))
+    return key
+
+
+def owner_invitation(key: str) -> QuerySet[OwnerInvitation]:
+    found = OwnerInvitation.objects.filter(digest=_digest(key))
+    return found.none() if _has_owner() else found
+
+
+@transaction.atomic
+def create_owner(*, key: str, name: str, password: str) -> User:
+    # Locking every link makes two people who hold different ones take turns.
+    list(OwnerInvitation.objects.select_for_update().order_by("pk"))
+    if not owner_invitation(key).exists():
+        raise ValidationError(_("This link has been used."), code="used")
+    OwnerInvitation.objects.all().delete()
+    return create_user(name=name, password=password, owner=True)
+
+
+def _has_owner() -> bool:
+    return User.objects.filter(is_superuser=True).exists()
+
+
+def _digest(secret: str) -> str:
+    return hashlib.sha256(secret.encode(errors="replace")).hexdigest()

@@ -1,0 +1,60 @@
+from typing import Any
+
+from allauth.account import views as allauth_views
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth import login
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import ValidationError
+from django.db import IntegrityError
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+
+from . import services
+from .forms import OwnerForm
+
+
+class SignupView(allauth_views.SignupView):  # type: ignore[misc]
+    def form_valid(self, form: Any) -> Any:
+        try:
+            return super().form_valid(form)
+        except IntegrityError:
+            # Someone took the name between the form's check and the insert.
+            form.add_error("username", services.name_taken())
+            return self.form_invalid(form)
+
+
+@login_required
+def account(request: HttpRequest) -> HttpResponse:
+    return render(request, "accounts/account.html")
+
+
+def password_reset(request: HttpRequest) -> Any:
+    if settings.MAIL_ENABLED:
+        return allauth_views.password_reset(request)
+    return render(request, "accounts/no_mail.html")
+
+
+def email(request: HttpRequest) -> Any:
+    if not settings.MAIL_ENABLED:
+        raise Http404
+    return allauth_views.email(request)
+
+
+@never_cache
+def create_owner(request: HttpRequest, key: str) -> HttpResponse:
+    if not services.owner_invitation(key).exists():
+        raise Http404
+    form = OwnerForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        name, password = form.cleaned_data["username"], form.cleaned_data["password1"]
+        try:
+            login(request, services.create_owner(key=key, name=name, password=password))
+        except ValidationError as error:
+            form.add_error(None, error)
+        else:
+            messages.success(request, _("You are now the owner of this site."))
+            return redirect("home")
+    return render(request, "accounts/owner.html", {"form": form})

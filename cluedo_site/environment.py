@@ -1,0 +1,136 @@
+"""Read the operator's settings. A wrong one stops start-up with a message that names it.
+
+These messages are not translated: they come before Django, and so gettext, can start.
+"""
+
+import codecs
+import io
+import os
+import secrets
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import environ
+from django.core.exceptions import ImproperlyConfigured
+
+_DEFAULT_PORTS = {"http": 80, "https": 443}
+
+
+def read_env_file(path: Path) -> None:
+    """Load a `.env` file as any editor may have saved it. The real environment wins."""
+    if not path.is_file():
+        return
+    raw = path.read_bytes()
+    wide = raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    try:
+        text = raw.decode("utf-16" if wide else "utf-8-sig")
+    except UnicodeDecodeError:
+        raise ImproperlyConfigured(f"{path} must be saved as UTF-8.") from None
+    lines = []
+    for number, line in enumerate(map(str.strip, text.splitlines()), 1):
+        if line and not line.startswith("#"):
+            name, equals, value = line.removeprefix("export ").partition("=")
+            if not equals or not name.strip().isidentifier():
+                raise ImproperlyConfigured(f"Line {number} of {path} must look like NAME=value.")
+            lines.append(f"{name.strip().upper()}={value.strip()}")
+    environ.Env.read_env(io.StringIO("\n".join(lines)), parse_comments=False)
+
+
+def setting(name: str) -> str:
+    return os.environ.get(name, "").strip()
+
+
+def switch(name: str) -> bool:
+    value = setting(name).lower() or "on"
+    if value not in ("on", "off"):
+        raise ImproperlyConfigured(f"{name} must be 'on' or 'off'.")
+    return value == "on"
+
+
+def url(name: str, *schemes: str) -> str:
+    """The setting, if it is empty or a URL with one of these schemes."""
+    value = setting(name)
+    scheme, _, rest = value.partition("://")
+    if not value:
+        return ""
+    if scheme.lower() not in schemes:
+        starts = " or ".join(f"{scheme}://" for scheme in schemes)
+        raise ImproperlyConfigured(f"{name} must start with {starts}.")
+    try:
+        _ = urlsplit(value).port
+    except ValueError:
+        raise ImproperlyConfigured(f"{name} has a host or port that cannot be read.") from None
+    return f"{scheme.lower()}://{rest}"
+
+
+def site_url() -> str:
+    """CLUEDO_URL as a browser writes it in an Origin header, or an empty string."""
+    value = url("CLUEDO_URL", "http", "https")
+    if not value:
+        return ""
+    parts = urlsplit(value)
+    if not parts.hostname or parts.path.strip("/") or parts.query or parts.username:
+        raise ImproperlyConfigured("CLUEDO_URL must be a bare address, like https://example.org.")
+    host = f"[{parts.hostname}]" if ":" in parts.hostname else parts.hostname
+    port = "" if parts.port in (None, _DEFAULT_PORTS[parts.scheme]) else f":{parts.port}"
+    return f"{parts.scheme}://{host.encode('idna').decode()}{port}"
+
+
+def data_dir(default: Path) -> Path:
+    path = Path(setting("CLUEDO_DATA_DIR") or default).expanduser().resolve()
+    try:
+        path.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise ImproperlyConfigured(f"CLUEDO_DATA_DIR cannot be used: {error}") from None
+    return path
+
+
+def secret_key(folder: Path) -> str:
+    """The site's key, made at first start and readable by its owner alone."""
+    path = folder / "secret-key"
+    try:
+        if not path.exists():
+            with tempfile.NamedTemporaryFile("w", dir=folder) as draft:
+                draft.write(secrets.token_urlsafe(50))
+                draft.flush()
+                os.fsync(draft.fileno())
+                # A link appears whole or not at all, so processes that start together agree.
+                with suppress(FileExistsError):
+                    os.link(draft.name, path)
+        key = path.read_text().strip()
+    except OSError as error:
+        raise ImproperlyConfigured(f"CLUEDO_DATA_DIR cannot hold the secret key: {error}") from None
+    if not key:
+        raise ImproperlyConfigured(f"{path} is empty. Restore it, or delete it to make a new key.")
+    return key
+
+
+def database(folder: Path) -> dict[str, Any]:
+    address = url("DATABASE_URL", "postgres", "postgresql", "sqlite")
+    config: dict[str, Any] = {"ENGINE": "django.db.backends.sqlite3"}
+    if address:
+        config = environ.Env.db_url_config(address)
+    else:
+        config["NAME"] = folder / "cluedo.sqlite3"
+        # It holds every hand, so it is private even in a folder that is not.
+        if not config["NAME"].exists():
+            config["NAME"].touch(mode=0o600)
+    options = config.setdefault("OPTIONS", {})
+    if config["ENGINE"].endswith("sqlite3"):
+        # IMMEDIATE is SQLite's row lock. FULL keeps an accepted move through a power cut.
+        options["transaction_mode"] = "IMMEDIATE"
+        options["init_command"] = "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL"
+        options["timeout"] = 20
+    else:
+        options["pool"] = {"min_size": 2, "max_size": 20, "timeout": 10}
+        config["CONN_HEALTH_CHECKS"] = True
+    return config
+
+
+def mail() -> dict[str, Any]:
+    """Django's EMAIL_* settings, or nothing where the site sends no mail."""
+    address = url("EMAIL_URL", "smtp", "smtp+tls", "smtp+ssl", "consolemail")
+    return dict(environ.Env.email_url_config(address)) if address else {}

@@ -1,0 +1,57 @@
+"""What a visitor sees when a request cannot be served at all."""
+
+import logging
+from collections.abc import Callable
+from http import HTTPStatus
+
+from django.core.exceptions import RequestDataTooBig
+from django.db import InterfaceError, OperationalError
+from django.http import HttpRequest, HttpResponse
+from redis import RedisError
+
+from games.refusals import RefusedError
+from games.views.responses import refusal_response
+
+_log = logging.getLogger(__name__)
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    too_big = isinstance(exception, RequestDataTooBig)
+    return refusal_response(request, RefusedError("too_large" if too_big else "malformed"))
+
+
+def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return refusal_response(request, RefusedError("forbidden"))
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return refusal_response(request, RefusedError("not_found"))
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    return refusal_response(request, RefusedError("server_error"))
+
+
+def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    return refusal_response(request, RefusedError("form_expired"))
+
+
+class RefusalMiddleware:
+    """Put refusals into words, and say "try again" while the database or Redis is away."""
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        response = self.get_response(request)
+        if response.status_code != HTTPStatus.METHOD_NOT_ALLOWED:
+            return response
+        worded = refusal_response(request, RefusedError("method_not_allowed"))
+        worded["Allow"] = response["Allow"]
+        return worded
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, OperationalError | InterfaceError | RedisError):
+            _log.error("A service is unavailable: %s", error)
+            error = RefusedError("unavailable")
+        return refusal_response(request, error) if isinstance(error, RefusedError) else None

@@ -1,0 +1,60 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from daphne.endpoints import build_endpoint_description_strings
+from daphne.server import Server
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError, call_command
+from django.db import DatabaseError, connections
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from accounts.services import invite_owner
+
+# Pages send nothing on their sockets, but Daphne holds pushes to this limit too.
+_MAX_SOCKET_MESSAGE = 128 * 1024
+_EVERY_ADDRESS = ("0.0.0.0", "::")  # noqa: S104
+
+
+class Command(BaseCommand):
+    help = _("Migrate the database, then serve pages, sockets and static files.")
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--host", default="127.0.0.1")
+        parser.add_argument("--port", type=int, default=8000)
+
+    def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
+        from cluedo_site.asgi import application
+
+        if not 0 < port < 2**16:
+            raise CommandError(_("The port must be between 1 and 65535."))
+        shown = "127.0.0.1" if host in _EVERY_ADDRESS else f"[{host}]" if ":" in host else host
+        settings.SITE_URL = settings.CLUEDO_URL or f"http://{shown}:{port}"
+        try:
+            call_command("migrate", interactive=False, verbosity=0)
+        except DatabaseError as error:
+            problem = _("The database cannot be used; check DATABASE_URL. %(error)s")
+            raise CommandError(problem % {"error": error}) from None
+        connections.close_all()
+
+        server = Server(
+            application,
+            endpoints=build_endpoint_description_strings(host=host, port=port),
+            websocket_max_message_size=_MAX_SOCKET_MESSAGE,
+            websocket_max_frame_size=_MAX_SOCKET_MESSAGE,
+            ready_callable=self.greet,
+        )
+        server.run()
+        if not server.listening_addresses:
+            problem = _(
+                "Cannot listen on %(host)s:%(port)s. Try another --port, or PORT= with make."
+            )
+            raise CommandError(problem % {"host": host, "port": port})
+
+    def greet(self) -> None:
+        self.stdout.write(_("Cluedo is at %(url)s/") % {"url": settings.SITE_URL})
+        if key := invite_owner():
+            self.stdout.write(_("This site has no owner yet. Create one with this one-time link:"))
+            self.stdout.write(settings.SITE_URL + reverse("create_owner", args=[key]))
+        connections.close_all()
+        self.stdout.flush()

@@ -1,0 +1,121 @@
+"""Sockets. They only listen: a page acts over HTTP, and asks there for anything it missed."""
+
+from contextlib import suppress
+from typing import Any, cast
+
+from channels.consumer import get_handler_name
+from channels.db import database_sync_to_async
+from channels.generic.websocket import AsyncWebsocketConsumer
+from django.conf import settings
+from django.db import DatabaseError
+from django.http import QueryDict
+from django.urls import re_path
+from django.utils import translation
+from redis import RedisError
+
+from accounts.models import User
+from accounts.sockets import user_group
+
+from .display import table
+from .display.updates import POKE
+from .identifiers import ID_PATTERN
+from .refusals import RefusedError
+from .selectors import games, lobbies
+from .services import presence, pushes
+
+
+class _Listener(AsyncWebsocketConsumer):
+    """Refuses everyone, unless a subclass names the groups that they may hear."""
+
+    # The lobby at which this socket shows its user as connected.
+    present_at: str | None = None
+
+    def groups_for(self, user: User, **route: str) -> list[str]:
+        raise RefusedError("not_found")
+
+    async def connect(self) -> None:
+        self.user = cast(User, self.scope["user"])
+        self.route = self.scope["url_route"]["kwargs"]
+        try:
+            if not self.user.is_authenticated:
+                raise RefusedError("unauthorized")
+            groups = await database_sync_to_async(self.groups_for)(self.user, **self.route)
+            self.groups = [user_group(self.user.pk), *groups]
+            for group in self.groups:
+                await self.channel_layer.group_add(group, self.channel_name)
+        except (RefusedError, DatabaseError, RedisError):
+            self.present_at = None
+            await self.close()
+        else:
+            await self.accept()
+
+    async def disconnect(self, code: int) -> None:
+        if self.present_at:
+            with suppress(DatabaseError):
+                depart = database_sync_to_async(presence.depart)
+                await depart(lobby_id=self.present_at, user_id=self.user.pk)
+
+    async def dispatch(self, message: Any) -> None:
+        # Channels would first visit the thread that all sockets share for queries, so one slow
+        # query would delay every table. The handlers that query make that trip themselves.
+        await getattr(self, get_handler_name(message))(message)
+
+    async def poke(self, message: dict[str, Any]) -> None:
+        await self.send(POKE)
+
+    async def hang_up(self, message: dict[str, Any]) -> None:
+        # Leave at once, so that a client that ignores the close hears nothing more.
+        for group in self.groups:
+            await self.channel_layer.group_discard(group, self.channel_name)
+        await self.close()
+
+
+class _Home(_Listener):
+    def groups_for(self, user: User, **route: str) -> list[str]:
+        return [pushes.home_group(user.pk)]
+
+
+class _LobbyList(_Listener):
+    def groups_for(self, user: User, **route: str) -> list[str]:
+        return [pushes.LOBBY_LIST]
+
+
+class _Lobby(_Listener):
+    def groups_for(self, user: User, **route: str) -> list[str]:
+        lobby = lobbies.visible_lobby(lobby_id=route["lobby_id"], user=user)
+        if not lobbies.belongs(lobby, user):
+            return [pushes.lobby_group(lobby.id)]
+        self.present_at = lobby.id
+        return [pushes.lobby_group(lobby.id), pushes.chat_group(lobby.id)]
+
+
+class _Game(_Listener):
+    def groups_for(self, user: User, **route: str) -> list[str]:
+        sitting = games.sitting(game_id=route["game_id"], user=user)
+        lobby_id = sitting.game.lobby_id
+        groups = [pushes.game_group(sitting.game.id, sitting.suspect), pushes.lobby_group(lobby_id)]
+        if sitting.seat:
+            self.present_at = lobby_id
+            groups.append(pushes.chat_group(lobby_id))
+        return groups
+
+    async def moved(self, message: dict[str, Any]) -> None:
+        view = message["view"]
+        with translation.override(self._language()):
+            update = table.update(self.route["game_id"], view, base=view["version"] - 1)
+        await self.send(update.html())
+
+    def _language(self) -> str:
+        """The language of the page, which names it in the socket's address."""
+        asked = QueryDict(self.scope["query_string"]).get("language")
+        return asked if asked in dict(settings.LANGUAGES) else settings.LANGUAGE_CODE
+
+
+_ROUTES: dict[str, Any] = {
+    r"^ws/home/$": _Home,
+    r"^ws/lobbies/$": _LobbyList,
+    rf"^ws/lobbies/(?P<lobby_id>{ID_PATTERN})/$": _Lobby,
+    rf"^ws/games/(?P<game_id>{ID_PATTERN})/$": _Game,
+    r"": _Listener,
+}
+routes: list[Any] = [re_path(path, consumer.as_asgi()) for path, consumer in _ROUTES.items()]

@@ -1,0 +1,185 @@
+"""Events as sentences, in the reader's language."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from games.rules import EDITIONS, View
+
+from . import ending
+from .sentences import secret, sentence, theory, thing, who
+
+_Event = Mapping[str, Any]
+
+_RECAP_LINES = 6
+_HEADLINES = ("suggested", "accused", "resigned", "enquired", "played", "ended")
+
+
+@dataclass(frozen=True)
+class Line:
+    type: str
+    text: SafeString
+    concerns_me: bool
+
+
+def lines(view: View) -> list[Line]:
+    worded = ((event, _word(view, event)) for event in view["events"])
+    return [Line(e["type"], text, _concerns(view["you"], e)) for e, text in worded if text]
+
+
+def recap(view: View) -> tuple[list[Line], int]:
+    """The few lines worth reading after time away, mine first, and how many more there are."""
+    everything = lines(view)
+    mine = [line for line in everything if line.concerns_me][-_RECAP_LINES:]
+    others = [line for line in everything if not line.concerns_me and line.type in _HEADLINES]
+    if not mine and not others:
+        others = [line for line in everything if line.type == "moved"]
+    room = max(_RECAP_LINES - len(mine), 1)
+    chosen = mine + others[-room:]
+    return chosen, sum(line.type != "turn_began" for line in everything) - len(chosen)
+
+
+def _concerns(you: str | None, event: _Event) -> bool:
+    match event["type"]:
+        case "showed":
+            involved = [event["seat"], event["to"], *event["overheard_by"]]
+        case "glimpsed":
+            involved = [event["seat"], event["of"]]
+        case "summoned":
+            involved = [event["suspect"]]
+        case "enquired":
+            involved = [event["holder"]]
+        case "skipped" | "unanswered":
+            involved = [event["seat"]]
+        case _:
+            involved = []
+    return you is not None and you in involved
+
+
+def _word(view: View, event: _Event) -> SafeString | None:
+    parts: dict[str, object] = {}
+    for name in ("seat", "of", "holder"):
+        if event.get(name):
+            parts[name] = who(view, event[name])
+    for wording in (_opening, _moving, _asking, _bonus_cards, _going_out):
+        if template := wording(view, event, parts):
+            return sentence(template, **parts)
+    return None
+
+
+def _opening(view: View, event: _Event, parts: dict[str, object]) -> str | None:
+    match event["type"]:
+        case "began":
+            return _("Mr Boddy has been found dead. The answer is sealed in the envelope.")
+        case "dealt":
+            parts["count"] = count = event["count"]
+            return ngettext(
+                "%(seat)s was dealt %(count)s card.", "%(seat)s was dealt %(count)s cards.", count
+            )
+        case "turn_began":
+            return _("%(seat)s’s turn")
+    return None
+
+
+def _moving(view: View, event: _Event, parts: dict[str, object]) -> str | None:
+    if event["type"] in ("moved", "withdrew", "summoned"):
+        if event["to"] in EDITIONS[view["edition"]].board.squares:
+            return _("%(seat)s walked along the corridor.")
+        parts["room"] = thing(event["to"])
+    match event:
+        case {"type": "rolled", "dice": dice}:
+            parts["dice"] = " + ".join(map(str, dice))
+            return _("%(seat)s rolled %(dice)s.")
+        case {"type": "blocked"}:
+            return _("%(seat)s was blocked in, and could not move.")
+        case {"type": "moved", "via": "passage"}:
+            return _("%(seat)s slipped through to %(room)s.")
+        case {"type": "moved"}:
+            return _("%(seat)s entered %(room)s.")
+        case {"type": "withdrew"}:
+            return _("%(seat)s withdrew to %(room)s.")
+        case {"type": "summoned", "suspect": suspect} if suspect == view["you"]:
+            return _("You were moved to %(room)s.")
+        case {"type": "summoned", "suspect": suspect}:
+            parts["suspect"] = who(view, suspect)
+            return _("%(suspect)s was moved to %(room)s.")
+    return None
+
+
+def _asking(view: View, event: _Event, parts: dict[str, object]) -> str | None:
+    match event["type"]:
+        case "suggested":
+            parts["theory"] = theory(event["cards"])
+            return _("%(seat)s suggested %(theory)s.")
+        case "passed":
+            return _("%(seat)s had none of them.")
+        case "unanswered":
+            return _("Nobody could show %(seat)s a card.")
+        case "showed":
+            return _showing(view, event, parts)
+    return None
+
+
+def _showing(view: View, event: _Event, parts: dict[str, object]) -> str:
+    parts["to"] = who(view, event["to"])
+    if event["card"] is None:
+        if not event["overheard_by"]:
+            return _("%(seat)s showed %(to)s a card.")
+        parts["others"] = SafeString(", ".join(who(view, s) for s in event["overheard_by"]))
+        return _("%(seat)s showed %(to)s a card, overheard by %(others)s.")
+    parts["card"] = secret(event["card"])
+    if view["you"] == event["seat"]:
+        return _("You showed %(card)s to %(to)s.")
+    if view["you"] == event["to"]:
+        return _("%(seat)s showed you %(card)s.")
+    if view["you"]:
+        return _("You overheard %(seat)s show %(card)s to %(to)s.")
+    return _("%(seat)s showed %(card)s to %(to)s.")
+
+
+def _bonus_cards(view: View, event: _Event, parts: dict[str, object]) -> str | None:
+    match event:
+        case {"type": "reshuffled"}:
+            return _("The used bonus cards were shuffled into a new deck.")
+        case {"type": "drew", "bonus": None}:
+            return _("%(seat)s drew a bonus card, and kept it.")
+        case {"type": "drew", "bonus": bonus}:
+            parts["card"] = secret(bonus) if event["seat"] == view["you"] else thing(bonus)
+            return _("%(seat)s drew %(card)s.")
+        case {"type": "played", "bonus": bonus}:
+            parts["card"] = thing(bonus)
+            return _("%(seat)s played %(card)s.")
+        case {"type": "glimpsed", "card": None}:
+            return _("%(seat)s glimpsed a card in %(of)s’s hand.")
+        case {"type": "glimpsed", "card": card}:
+            parts["card"] = secret(card)
+            return _("%(seat)s glimpsed %(card)s in %(of)s’s hand.")
+        case {"type": "enquired", "card": card, "holder": holder}:
+            parts["card"] = thing(card)
+            if holder:
+                return _("%(seat)s asked for %(card)s: %(holder)s holds that card.")
+            return _("%(seat)s asked for %(card)s: no player holds that card.")
+    return None
+
+
+def _going_out(view: View, event: _Event, parts: dict[str, object]) -> str | None:
+    match event:
+        case {"type": "accused", "cards": cards, "correct": correct}:
+            parts["theory"] = theory(cards)
+            if correct:
+                return _("%(seat)s accused %(theory)s, and was right.")
+            return _("%(seat)s accused %(theory)s. That was wrong, and they are out.")
+        case {"type": "resigned"}:
+            return _("%(seat)s resigned.")
+        case {"type": "skipped", "answer": True}:
+            return _("%(seat)s did not answer, so a card was chosen for them.")
+        case {"type": "skipped"}:
+            return _("%(seat)s’s turn was skipped.")
+        case {"type": "ended", "envelope": envelope}:
+            parts.update(result=ending.headline(view), theory=theory(envelope))
+            return _("%(result)s It was %(theory)s.")
+    return None

@@ -1,0 +1,99 @@
+"""The line that says whose move it is, and why an action is not on offer."""
+
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+
+from games.rules import CENTRE, EDITIONS, Bonus, Phase, View
+
+from . import ending
+from .sentences import sentence, thing, who
+
+
+def is_my_move(view: View) -> bool:
+    return view["you"] is not None and view["you"] == view["waiting_for"]
+
+
+def step(view: View) -> str:
+    """A name for what the viewer has to do now, by which hints and layout are chosen."""
+    if not is_my_move(view):
+        return "over" if view["over"] else "wait"
+    offered = {offer["type"] for offer in view["actions"]}
+    order = ("show", "ask", "draw", "roll", "move", "suggest")
+    return next((kind for kind in order if kind in offered), "finish")
+
+
+def status(view: View) -> SafeString:
+    if view["over"]:
+        return ending.headline(view)
+    turn = view["turn"] or ""
+    here = view["tokens"][turn]
+    template = _my_move(view, here) if is_my_move(view) else _their_move(view)
+    return sentence(
+        template,
+        suggester=who(view, turn),
+        player=who(view, view["waiting_for"] or turn),
+        roll=sum(view["roll"] or ()),
+        room=thing(here) if here in EDITIONS[view["edition"]].board.areas else "",
+    )
+
+
+def _my_move(view: View, here: str) -> str:
+    offered = {offer["type"] for offer in view["actions"]}
+    now = step(view)
+    if now == "roll" and "suggest" in offered:
+        return _("Your move: roll, or suggest in %(room)s.")
+    if now == "move" and "suggest" in offered:
+        return _("Your move: choose where to go, or suggest in %(room)s.")
+    if now == "move" and view["roll"]:
+        return _("Your move: you rolled %(roll)s. Choose where to go.")
+    if now == "finish" and here == CENTRE:
+        return _("Your move: you are in the centre. Accuse, or end your turn.")
+    return {
+        "show": _("Your move: show %(suggester)s a card."),
+        "ask": _("Your move: name a card, and learn who holds it."),
+        "draw": _("Your move: draw a bonus card, or end your turn."),
+        "roll": _("Your move: roll."),
+        "move": _("Your move: choose where to go."),
+        "suggest": _("Your move: make a suggestion in %(room)s."),
+        "finish": _("Your move: end your turn, or accuse."),
+    }[now]
+
+
+def _their_move(view: View) -> str:
+    match view["phase"]:
+        case Phase.ASKING if view["turn"] == view["you"]:
+            return _("%(player)s is choosing a card to show you.")
+        case Phase.ASKING:
+            return _("%(player)s is choosing a card to show %(suggester)s.")
+        case Phase.ROLLED:
+            return _("%(player)s rolled %(roll)s, and is moving.")
+        case Phase.ENTERED | Phase.ANSWERED:
+            return _("%(player)s is thinking in %(room)s.")
+    return _("It is %(player)s’s turn.")
+
+
+def why_not(view: View) -> dict[str, str]:
+    """For each action that a player might look for and is not offered, the reason."""
+    if not view["actions"] or view["you"] is None:
+        return {}
+    edition, mine = EDITIONS[view["edition"]], is_my_move(view)
+    reasons = {
+        Bonus.MASTER_KEY.value: _("Play it at the start of your turn."),
+        Bonus.SECOND_THOUGHTS.value: _("Play it just after you roll."),
+        Bonus.EAVESDROP.value: _("Play it at the start of your turn, unless you are listening."),
+        "accuse": _("You can accuse on your own turn."),
+    }
+    here = view["tokens"][view["you"]]
+    if edition.accuse_in_centre and here != CENTRE:
+        reasons["accuse"] = _("To accuse, go back to the centre.")
+    elif edition.accuse_in_centre and step(view) in ("roll", "move"):
+        reasons["accuse"] = _("To accuse, leave the centre and come back.")
+    if mine and view["phase"] == Phase.START:
+        in_room = here in edition.board.rooms
+        reasons["suggest"] = (
+            _("To suggest, go to another room.") if in_room else _("To suggest, enter a room.")
+        )
+    for offer in view["actions"]:
+        for offered in (offer["type"], *offer.get("bonus", ())):
+            reasons.pop(offered, None)
+    return reasons

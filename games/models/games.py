@@ -1,0 +1,124 @@
+"""A stored game. No `__str__` here names a card, since those end up in logs."""
+
+from django.db import models
+from django.urls import reverse
+
+from accounts.models import User
+from games.identifiers import ID_LENGTH, new_id
+
+from .lobbies import Lobby, TableSettings
+
+
+class Game(TableSettings):
+    id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id, editable=False)
+    lobby = models.ForeignKey(Lobby, models.PROTECT, related_name="games")
+    rules_version = models.PositiveSmallIntegerField()
+    version = models.PositiveIntegerField(default=0)
+    event_count = models.PositiveIntegerField(default=0)
+    # Only what the whole table knows. Secrets are in Hand, Envelope and BonusDeck.
+    state = models.JSONField(default=dict)
+    # These three are suspects or an ending's id, and empty where there is none.
+    waiting_for = models.CharField(max_length=16, blank=True)
+    winner = models.CharField(max_length=16, blank=True)
+    ending = models.CharField(max_length=16, blank=True)
+    started_at = models.DateTimeField()
+    moved_at = models.DateTimeField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["lobby"], condition=models.Q(ending=""), name="one_running_game_per_lobby"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"Game {self.id}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("game", args=[self.id])
+
+    @property
+    def over(self) -> bool:
+        return bool(self.ending)
+
+
+class Seat(models.Model):
+    """A place in a game. It outlasts its occupant, so events name seats and never users."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="seats")
+    suspect = models.CharField(max_length=16)
+    user = models.ForeignKey(User, models.SET_NULL, null=True, related_name="seats")
+    answers_automatically = models.BooleanField()
+    seen_version = models.PositiveIntegerField(default=1)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["game", "suspect"], name="one_seat_per_suspect"),
+            models.UniqueConstraint(fields=["game", "user"], name="one_seat_each"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.suspect} in game {self.game_id}"
+
+
+class Hand(models.Model):
+    seat = models.OneToOneField(Seat, models.CASCADE, primary_key=True, related_name="hand")
+    cards = models.JSONField()
+    # The same cards, in the order that automatic answers prefer them.
+    order = models.JSONField()
+    bonus = models.JSONField(default=list)
+    # Pairs of a suggester and a card shown to them, the latest last.
+    shown = models.JSONField(default=list)
+
+    def __str__(self) -> str:
+        return f"Hand of seat {self.pk}"
+
+
+class Envelope(models.Model):
+    game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="envelope")
+    cards = models.JSONField()
+
+    def __str__(self) -> str:
+        return f"Envelope of game {self.pk}"
+
+
+class BonusDeck(models.Model):
+    """Secret, because the cards missing from it are the ones that players keep."""
+
+    game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="bonus_deck")
+    cards = models.JSONField()
+    discards = models.JSONField(default=list)
+
+    def __str__(self) -> str:
+        return f"Bonus deck of game {self.pk}"
+
+
+class Actor(models.TextChoices):
+    """Who set an event off."""
+
+    PLAYER = "player"
+    STANDING_ANSWER = "standing_answer"
+    BOT = "bot"
+    CLOCK = "clock"
+    STAFF = "staff"
+
+
+class Event(models.Model):
+    game = models.ForeignKey(Game, models.CASCADE, related_name="events", db_index=False)
+    n = models.PositiveIntegerField()
+    # The game's version once the action that caused this was stored.
+    version = models.PositiveIntegerField()
+    type = models.CharField(max_length=32)
+    public = models.JSONField()
+    secret = models.JSONField()
+    audience = models.JSONField()
+    actor = models.CharField(max_length=16, choices=Actor)
+    at = models.DateTimeField()
+
+    class Meta:
+        ordering = ["n"]
+        constraints = [models.UniqueConstraint(fields=["game", "n"], name="events_are_numbered")]
+        indexes = [models.Index(fields=["game", "version"], name="events_since_version")]
+
+    def __str__(self) -> str:
+        return f"Event {self.n} of game {self.game_id}"

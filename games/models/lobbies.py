@@ -1,0 +1,98 @@
+from django.db import models
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import User
+from games.identifiers import CODE_LENGTH, ID_LENGTH, new_code, new_id
+
+
+class Visibility(models.TextChoices):
+    PRIVATE = "private", _("Private")
+    PUBLIC = "public", _("Public")
+
+
+class Pace(models.TextChoices):
+    LIVE = "live", _("Live")
+    ASYNC = "async", _("Over days")
+
+
+class Help(models.TextChoices):
+    """How much the notebook fills in, from least to most."""
+
+    PAPER = "paper", _("Paper: nothing is filled in")
+    RECORDED = "recorded", _("Recorded: what you see is filled in")
+
+
+class Status(models.TextChoices):
+    OPEN = "open", _("Open")
+    PLAYING = "playing", _("Playing")
+    FINISHED = "finished", _("Finished")
+    CLOSED = "closed", _("Closed")
+
+
+class TableSettings(models.Model):
+    """Chosen for a lobby, and copied to each game so that a game keeps what it began with."""
+
+    edition = models.CharField(max_length=16)
+    rules = models.JSONField()
+    visibility = models.CharField(max_length=16, choices=Visibility, default=Visibility.PRIVATE)
+    pace = models.CharField(max_length=16, choices=Pace, default=Pace.LIVE)
+    help = models.CharField(max_length=16, choices=Help, default=Help.RECORDED)
+
+    class Meta:
+        abstract = True
+
+    @property
+    def public(self) -> bool:
+        return self.visibility == Visibility.PUBLIC
+
+
+class Lobby(TableSettings):
+    """A table: its people, settings, invitation and chat. It outlives a game."""
+
+    id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id, editable=False)
+    code = models.CharField(max_length=CODE_LENGTH, unique=True, default=new_code)
+    status = models.CharField(max_length=16, choices=Status, default=Status.OPEN)
+    host = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    opened_at = models.DateTimeField()
+    message_count = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        indexes = [models.Index(fields=["status", "visibility", "-opened_at"], name="lobby_list")]
+
+    def __str__(self) -> str:
+        return f"Lobby {self.id}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("lobby", args=[self.id])
+
+
+class Member(models.Model):
+    lobby = models.ForeignKey(Lobby, models.CASCADE, related_name="members")
+    user = models.ForeignKey(User, models.CASCADE, related_name="memberships")
+    suspect = models.CharField(max_length=16)
+
+    class Meta:
+        # Longest at the table first.
+        ordering = ["id"]
+        constraints = [
+            models.UniqueConstraint(fields=["lobby", "user"], name="one_place_each"),
+            models.UniqueConstraint(fields=["lobby", "suspect"], name="one_member_per_suspect"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.suspect} in lobby {self.lobby_id}"
+
+
+class Removal(models.Model):
+    """Someone whom the host removed. Only an invitation newer than `code` lets them back."""
+
+    lobby = models.ForeignKey(Lobby, models.CASCADE, related_name="removals")
+    user = models.ForeignKey(User, models.CASCADE, related_name="+")
+    code = models.CharField(max_length=CODE_LENGTH)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["lobby", "user"], name="one_removal_each")]
+
+    def __str__(self) -> str:
+        return f"Removal from lobby {self.lobby_id}"

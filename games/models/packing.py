@@ -1,0 +1,82 @@
+"""The stored form of the rules' state and events. A change here needs a data migration."""
+
+from collections.abc import Iterable
+from dataclasses import asdict
+from typing import Any
+
+from games import rules
+from games.rules.state import Hand as HandState
+from games.rules.state import Secrets, Suggestion
+
+from .games import Actor, Event, Game, Seat
+
+_SEAT_SETS = ("out", "summoned", "listening", "came_back", "saw_envelope")
+
+
+def pack_state(game: Game, state: rules.State) -> None:
+    """Put the public part of a state on a game's row, without saving it."""
+    game.state = {
+        "seats": list(state.seats),
+        "turn": state.turn,
+        "phase": state.phase.value,
+        "roll": list(state.roll),
+        "tokens": dict(state.tokens),
+        "weapons": dict(state.weapons),
+        "face_up": list(state.face_up),
+        "suggestion": asdict(state.suggestion) if state.suggestion else None,
+        **{name: sorted(getattr(state, name)) for name in _SEAT_SETS},
+    }
+    game.waiting_for = state.waiting_for or ""
+    game.winner = state.winner or ""
+    game.ending = state.ending.value if state.ending else ""
+
+
+def unpack_state(game: Game, seats: Iterable[Seat]) -> rules.State:
+    stored = _tuples(game.state)
+    hands = {
+        seat.suspect: HandState(
+            tuple(seat.hand.cards), tuple(seat.hand.bonus), tuple(map(tuple, seat.hand.shown))
+        )
+        for seat in seats
+    }
+    deck = game.bonus_deck
+    return rules.State(
+        edition=rules.EDITIONS[game.edition],
+        rules=rules.HouseRules(**game.rules),
+        seats=stored["seats"],
+        turn=stored["turn"],
+        phase=rules.Phase(stored["phase"]),
+        roll=stored["roll"],
+        tokens=stored["tokens"],
+        weapons=stored["weapons"],
+        face_up=stored["face_up"],
+        suggestion=Suggestion(**_tuples(stored["suggestion"])) if stored["suggestion"] else None,
+        secrets=Secrets(tuple(game.envelope.cards), hands, tuple(deck.cards), tuple(deck.discards)),
+        ending=rules.Ending(game.ending) if game.ending else None,
+        winner=game.winner or None,
+        **{name: frozenset(stored[name]) for name in _SEAT_SETS},
+    )
+
+
+def pack_event(game: Game, n: int, event: rules.Event, actor: Actor) -> Event:
+    return Event(
+        game=game,
+        n=n,
+        version=game.version,
+        type=event.type,
+        public=event.public,
+        secret=event.secret,
+        audience=list(event.audience),
+        actor=Actor.STANDING_ANSWER if event.automatic else actor,
+        at=game.moved_at,
+    )
+
+
+def unpack_event(row: Event) -> rules.Entry:
+    automatic = row.actor == Actor.STANDING_ANSWER
+    event = rules.Event(row.type, row.public, row.secret, tuple(row.audience), automatic)
+    return rules.Entry(row.n, row.at.isoformat(), event)
+
+
+def _tuples(stored: dict[str, Any]) -> dict[str, Any]:
+    return {name: tuple(v) if isinstance(v, list) else v for name, v in stored.items()}

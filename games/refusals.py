@@ -1,0 +1,82 @@
+"""Every way that the site says no: a stable code, an HTTP status and words for a person."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.utils.translation import gettext_lazy as _
+
+from .rules import RulesError
+
+_REFUSALS = {
+    "unauthorized": (401, _("Send a valid API token as “Authorization: Bearer TOKEN”.")),
+    "forbidden": (403, _("You may not do that.")),
+    "form_expired": (
+        403,
+        _("That form had expired, so nothing changed. Reload the page and try again."),
+    ),
+    "not_seated": (403, _("Only someone with a seat at this table can do that.")),
+    "not_host": (403, _("Only the host can do that.")),
+    "removed": (403, _("The host removed you from this table. You need a new invitation.")),
+    "phrases_only": (
+        403,
+        _("You have seen the envelope, so until the game ends you can send only the set phrases."),
+    ),
+    "not_found": (404, _("There is nothing here, or it is private.")),
+    "unknown_code": (404, _("No table has that code. The host may have renewed the invitation.")),
+    "method_not_allowed": (405, _("That address does not take this kind of request.")),
+    "stale_version": (409, _("The game has moved on, so that did not count. Look again.")),
+    "not_your_move": (409, _("It is not your move.")),
+    "not_on_offer": (409, _("You cannot do that at this point of the turn.")),
+    "value_not_on_offer": (409, _("That is not one of your choices now.")),
+    "you_are_out": (409, _("You are out of this game.")),
+    "game_over": (409, _("This game is over.")),
+    "game_not_over": (409, _("The record opens when the game is over.")),
+    "already_started": (409, _("The game at this table has already begun.")),
+    "lobby_closed": (409, _("This table has closed.")),
+    "lobby_full": (409, _("All six seats at this table are taken.")),
+    "suspect_taken": (409, _("Someone else has just taken that suspect. Choose another.")),
+    "too_few_players": (409, _("A game needs at least two players.")),
+    "first_not_seated": (409, _("Nobody at the table plays that suspect.")),
+    "already_left": (409, _("That player has already left.")),
+    "nothing_to_undo": (409, _("There is nothing to undo.")),
+    "help_not_allowed": (409, _("This table does not allow that much help.")),
+    "too_large": (413, _("That request is too large.")),
+    "malformed": (400, _("That request could not be read.")),
+    "bad_json": (422, _("The body must be a JSON object.")),
+    "missing_field": (422, _("Something is missing: %(field)s.")),
+    "unknown_field": (422, _("There is no such field: %(field)s.")),
+    "bad_value": (422, _("That is not a possible value for: %(field)s.")),
+    "unknown_id": (422, _("That is not a known value for: %(field)s.")),
+    "unknown_house_rule": (422, _("There is no house rule called %(field)s.")),
+    "bad_house_rule": (422, _("The house rule %(field)s has a value of the wrong kind.")),
+    "bad_dice": (422, _("Classic takes one die, two or none. Modern takes two or none.")),
+    "no_bonus_cards": (422, _("Only the modern edition has bonus cards.")),
+    "no_clocks": (422, _("This site has no turn clocks, so leave out %(field)s.")),
+    "bad_order": (422, _("The order must list each card in your hand exactly once.")),
+    "too_long": (422, _("That is too long: %(field)s characters at most.")),
+    "empty_message": (422, _("Type a message first.")),
+    "too_many_tables": (429, _("You are waiting at too many tables. Leave one first.")),
+    "too_many_codes": (429, _("Too many wrong codes. Try again in a few minutes.")),
+    "too_many_messages": (429, _("You are sending messages too quickly. Wait a few seconds.")),
+    "server_error": (500, _("Something went wrong on our side.")),
+    "unavailable": (503, _("The site cannot reach its storage just now. Try again in a moment.")),
+}
+
+
+class RefusedError(Exception):
+    """The request changed nothing."""
+
+    def __init__(self, code: str, field: object = "") -> None:
+        super().__init__(code)
+        self.code = code
+        self.status, message = _REFUSALS[code]
+        self.message = str(message) % {"field": str(field)[:40]}
+
+
+@contextmanager
+def rules_refusals() -> Iterator[None]:
+    """Put the rules' refusals into words."""
+    try:
+        yield
+    except RulesError as error:
+        raise RefusedError(error.code, error.field) from None

@@ -1,0 +1,66 @@
+from django.db.models import Prefetch, QuerySet
+
+from accounts.models import User
+from games.identifiers import is_id
+from games.models import Game, Lobby, Member, Seat, Status, Visibility
+from games.refusals import RefusedError
+
+_LISTED = 50
+
+
+def _with_people() -> QuerySet[Lobby]:
+    members = Prefetch("members", Member.objects.select_related("user"))
+    return Lobby.objects.select_related("host").prefetch_related(members)
+
+
+def visible_lobby(*, lobby_id: str, user: User) -> Lobby:
+    lobby = _with_people().filter(pk=lobby_id).first() if is_id(lobby_id) else None
+    if lobby is None:
+        raise RefusedError("not_found")
+    must_see(lobby, user)
+    return lobby
+
+
+def must_see(lobby: Lobby, user: User) -> None:
+    """To a stranger, a private table looks the same as no table."""
+    if not (lobby.public or belongs(lobby, user)):
+        raise RefusedError("removed" if lobby.removals.filter(user=user).exists() else "not_found")
+
+
+def lobby_with_code(code: str) -> Lobby | None:
+    return _with_people().filter(code=code).first()
+
+
+def membership(lobby: Lobby, user: User) -> Member | None:
+    return next((member for member in lobby.members.all() if member.user_id == user.pk), None)
+
+
+def latest_game(lobby: Lobby) -> Game | None:
+    return lobby.games.order_by("started_at").last()
+
+
+def last_seat(lobby: Lobby, user: User) -> Seat | None:
+    """The user's seat in the lobby's latest game, which is their ticket to a rematch."""
+    game = latest_game(lobby)
+    return game.seats.filter(user=user).first() if game else None
+
+
+def belongs(lobby: Lobby, user: User) -> bool:
+    """True of those at the table, and of its last game's players unless they were removed."""
+    if membership(lobby, user):
+        return True
+    return bool(last_seat(lobby, user)) and not lobby.removals.filter(user=user).exists()
+
+
+def open_lobbies() -> list[Lobby]:
+    found = _with_people().filter(status=Status.OPEN, visibility=Visibility.PUBLIC)
+    return list(found.order_by("-opened_at")[:_LISTED])
+
+
+def lobbies_in_play() -> list[Lobby]:
+    found = _with_people().filter(status=Status.PLAYING, visibility=Visibility.PUBLIC)
+    return list(found.order_by("-opened_at")[:_LISTED])
+
+
+def waiting_at(user: User) -> QuerySet[Lobby]:
+    return _with_people().filter(status=Status.OPEN, members__user=user).order_by("-opened_at")

@@ -1,0 +1,20 @@
+from accounts.models import User
+from games.models import Game, Help, Note
+
+
+def note_of(*, game: Game, user: User) -> Note:
+    """The stored notebook, or a blank one."""
+    return game.notes.filter(user=user).first() or Note(game=game, user=user)
+
+
+def help_allowed(game: Game) -> list[Help]:
+    levels = list(Help)
+    return levels[: levels.index(Help(game.help)) + 1]
+
+
+def is_first_game(user: User) -> bool:
+    return not user.seats.exclude(game__ending="").exists()
+
+
+def dismissed_hints(user: User) -> set[str]:
+    return set(user.dismissed_hints.values_list("step", flat=True))

@@ -1,0 +1,80 @@
+"""A finished game, with nothing hidden: its record, and any moment of it."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from accounts.models import User
+from games import rules
+from games.models import Game
+from games.models.packing import unpack_event
+from games.refusals import RefusedError
+
+from .games import Sitting, Snapshot, snapshot
+
+# Raise this when a field is renamed, dropped or changes its meaning.
+_RECORD_FORMAT = 1
+
+
+@dataclass(frozen=True)
+class Moment:
+    game: Game
+    view: rules.View
+    # How many of the view's events came before this moment's own action.
+    earlier: int
+
+
+def record(*, game_id: str, user: User) -> dict[str, Any]:
+    whole = _finished(game_id, user)
+    game, final = whole.game, whole.view(None, ())
+    return {
+        "format": _RECORD_FORMAT,
+        "id": game.id,
+        "edition": game.edition,
+        "rules": final["rules"],
+        "rules_version": game.rules_version,
+        "started_at": game.started_at.isoformat(),
+        "ended_at": game.moved_at.isoformat(),
+        "ending": final["ending"],
+        "winner": final["winner"],
+        "envelope": final["envelope"],
+        "face_up": final["face_up"],
+        "seats": [
+            {"suspect": seat["suspect"], "name": seat["name"], "hand": seat["hand"]}
+            for seat in final["seats"]
+        ],
+        "events": [
+            {
+                "n": row.n,
+                "at": row.at.isoformat(),
+                "version": row.version,
+                "actor": row.actor,
+                **unpack_event(row).event.revealed(),
+                "secret": sorted(row.secret),
+                "audience": row.audience,
+            }
+            for row in whole.events()
+        ],
+    }
+
+
+def moment(*, game_id: str, user: User, version: int, viewer: str | None) -> Moment:
+    """The game as it stood at a version: as one seat saw it, or with everything open."""
+    whole = _finished(game_id, user)
+    if viewer is not None and viewer not in whole.seats:
+        raise RefusedError("unknown_id", "as")
+    version = max(1, min(version, whole.game.version))
+    rows = list(whole.events().filter(version__lte=version))
+    history = [unpack_event(row) for row in rows]
+    state = rules.fold(entry.event for entry in history)
+    if viewer:
+        view = rules.view(state, viewer, version=version, names=whole.names, history=history)
+    else:
+        view = rules.open_view(state, version=version, names=whole.names, history=history)
+    return Moment(whole.game, view, sum(row.version < version for row in rows))
+
+
+def _finished(game_id: str, user: User) -> Snapshot:
+    whole = snapshot(game_id)
+    if not Sitting(whole, user).game.over:
+        raise RefusedError("game_not_over")
+    return whole

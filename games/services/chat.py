@@ -1,0 +1,40 @@
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.limits import RateLimit
+from accounts.models import User
+from games.models import Message
+from games.refusals import RefusedError
+from games.selectors.chat import conversation
+
+from . import pushes
+from .lobbies import locked_lobby
+from .text import clean_text
+
+_MESSAGES = RateLimit("messages", times=10, seconds=20)
+
+
+@transaction.atomic
+def say(*, lobby_id: str, user: User, text: str = "", phrase: str = "") -> Message:
+    """Send a set phrase, or failing that the text."""
+    lobby = locked_lobby(lobby_id, user)
+    talk = conversation(lobby=lobby, user=user)
+    if talk is None:
+        raise RefusedError("not_seated")
+    if phrase and phrase not in Message.Phrase.values:
+        raise RefusedError("unknown_id", "phrase")
+    if talk.phrases_only and not phrase:
+        raise RefusedError("phrases_only")
+    text = "" if phrase else clean_text(" ".join(text.split()), Message.MAX_TEXT)
+    if not (text or phrase):
+        raise RefusedError("empty_message")
+    if _MESSAGES.reached(user.pk):
+        raise RefusedError("too_many_messages")
+    _MESSAGES.count(user.pk)
+
+    lobby.message_count += 1
+    lobby.save(update_fields=["message_count"])
+    pushes.poke(pushes.chat_group(lobby.id))
+    return lobby.messages.create(
+        n=lobby.message_count, author=user, text=text, phrase=phrase, at=timezone.now()
+    )

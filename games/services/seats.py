@@ -1,0 +1,42 @@
+"""A seat's private settings. None of them changes anything that another player can see."""
+
+from collections.abc import Sequence
+
+from django.db import transaction
+
+from games.models import Seat
+from games.refusals import RefusedError
+from games.selectors.games import Sitting
+
+from . import notes
+
+
+@transaction.atomic
+def set_answering(
+    *, sitting: Sitting, automatic: bool | None = None, order: Sequence[str] | None = None
+) -> Seat:
+    """Takes effect from the next question; one already asked is still answered by hand."""
+    seat = sitting.own_seat()
+    if order is not None:
+        seat.hand.order = [card.strip().lower() for card in order]
+        if sorted(seat.hand.order) != sorted(seat.hand.cards):
+            raise RefusedError("bad_order")
+        seat.hand.save(update_fields=["order"])
+    if automatic is not None:
+        seat.answers_automatically = automatic
+        seat.save(update_fields=["answers_automatically"])
+    # These settings are shown in the notebook.
+    notes.touch(sitting=sitting)
+    return seat
+
+
+def prefer_card(*, sitting: Sitting, card: str) -> None:
+    """Move a card to the front of the order for automatic answers."""
+    others = [other for other in sitting.own_seat().hand.order if other != card]
+    set_answering(sitting=sitting, order=[card, *others])
+
+
+def mark_seen(*, sitting: Sitting, version: int) -> None:
+    version = min(version, sitting.game.version)
+    seat = Seat.objects.filter(pk=sitting.own_seat().pk, seen_version__lt=version)
+    seat.update(seen_version=version)

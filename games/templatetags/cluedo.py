@@ -1,0 +1,96 @@
+"""Small pieces that many templates share."""
+
+from collections.abc import Mapping
+from typing import Any
+from urllib.parse import urlencode
+
+from django import template
+from django.templatetags.static import static
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from games.display import names, routes, sentences
+from games.identifiers import show_code
+from games.rules import EDITIONS, View
+
+register = template.Library()
+
+register.filter("card_title", names.title)
+register.filter("spoken", names.spoken)
+register.filter("house_rules", names.house_rules)
+register.filter("theory", sentences.theory)
+register.filter("who", sentences.who)
+register.filter("show_code", show_code)
+
+
+@register.filter
+def get(mapping: Mapping[str, Any] | None, key: str) -> Any:
+    return mapping.get(key, "") if mapping else ""
+
+
+@register.filter
+def initial(suspect: str) -> str:
+    return str(names.INITIALS[suspect])
+
+
+@register.filter
+def kind_title(kind: str) -> str:
+    return str(names.KINDS[kind])
+
+
+@register.filter
+def effect(bonus: str) -> str:
+    return str(names.BONUS_EFFECTS[bonus])
+
+
+@register.filter
+def place(view: View, where: str) -> str:
+    return routes.describe_place(EDITIONS[view["edition"]].board, where)
+
+
+@register.simple_tag
+def art(name: str) -> SafeString:
+    sprite = static("art/cards.svg")
+    return format_html(
+        '<svg class="art" aria-hidden="true"><use href="{}#{}"/></svg>', sprite, name
+    )
+
+
+@register.simple_tag
+def card(name: str) -> SafeString:
+    return format_html('<span class="card">{}<span>{}</span></span>', art(name), names.title(name))
+
+
+@register.simple_tag
+def pawn(suspect: str) -> SafeString:
+    html = '<span class="pawn {}" role="img" aria-label="{}">{}</span>'
+    return format_html(html, suspect, names.title(suspect), initial(suspect))
+
+
+@register.simple_tag
+def posts_to(route: str, *args: str) -> SafeString:
+    """The attributes of a plain form that htmx takes over."""
+    return format_html('method="post" action="{0}" hx-post="{0}"', reverse(route, args=args))
+
+
+@register.simple_tag(takes_context=True)
+def onward(context: template.Context) -> str:
+    """The query that brings a visitor back to an invitation after signing up or in."""
+    request = context.get("request")
+    if request is None:
+        return ""
+    invited = request.resolver_match and request.resolver_match.url_name == "invitation"
+    back = request.get_full_path() if invited else request.GET.get("next")
+    return "?" + urlencode({"next": back}) if back else ""
+
+
+@register.simple_tag(takes_context=True)
+def action_fields(context: template.Context, kind: str) -> SafeString:
+    return format_html(
+        '{}<input type="hidden" name="version" value="{}">'
+        '<input type="hidden" name="type" value="{}">',
+        context["csrf"],
+        str(context["view"]["version"]),
+        kind,
+    )

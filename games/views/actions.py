@@ -1,0 +1,103 @@
+"""Forms that change a game. The two that cannot be taken back ask first."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.template.backends.utils import csrf_input
+from django.views.decorators.http import require_http_methods, require_POST
+
+from accounts.models import User
+from games import deduction
+from games.refusals import RefusedError, rules_refusals
+from games.rules import EDITIONS, View, read_action
+from games.selectors import games
+from games.selectors.games import Sitting
+from games.services import lobbies, seats, turns
+
+from .game import moves_after
+from .notebook_sheet import Notebook
+from .responses import done, go, is_scripted, number, signed_in
+
+
+@require_POST
+@signed_in
+def act(request: HttpRequest, user: User, game_id: str) -> HttpResponse:
+    version = number(request.POST, "version")
+    after = turns.act(game_id=game_id, user=user, version=version, action=request.POST.dict())
+    if not is_scripted(request):
+        # The page that follows should not recap the player's own move.
+        seats.mark_seen(sitting=after, version=after.game.version)
+    page = after.game.get_absolute_url()
+    return done(request, page, lambda: moves_after(after, after.game.version - 1))
+
+
+def _must_be_offered(sitting: Sitting, view: View, kind: str) -> None:
+    sitting.own_seat()
+    if all(offer["type"] != kind for offer in view["actions"]):
+        raise RefusedError("game_over" if view["over"] else "not_on_offer")
+
+
+def _ask(request: HttpRequest, sitting: Sitting, name: str, **context: Any) -> HttpResponse:
+    """A step of a dialog; without scripts, a page of its own."""
+    step = f"games/dialogs/{name}.html"
+    context |= {"step": step, "game": sitting.game, "csrf": csrf_input(request)}
+    return render(request, step if is_scripted(request) else "games/dialog.html", context)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@signed_in
+def accuse(request: HttpRequest, user: User, game_id: str) -> HttpResponse:
+    """Choose an accusation, then confirm it. Nothing here changes the game.
+
+    The choices travel by POST so that no card lands in an address, and from there in a log.
+    """
+    sitting = games.sitting(game_id=game_id, user=user)
+    sitting.own_seat()
+    notebook = Notebook(sitting)
+    view, edition = notebook.view, EDITIONS[sitting.game.edition]
+    _must_be_offered(sitting, view, "accuse")
+    if "review" in request.POST:
+        with rules_refusals():
+            named = read_action(edition, {**request.POST.dict(), "type": "accuse"}).fields
+        holders = deduction.recorded(view).holders
+        seen = [(card, holders[card]) for card in named.values() if card in holders]
+        return _ask(
+            request,
+            sitting,
+            "confirm",
+            view=view,
+            named=named,
+            cards=list(named.values()),
+            seen=seen,
+        )
+    mine = [e for e in view["events"] if e["type"] == "suggested" and e["seat"] == view["you"]]
+    last = mine[-1]["cards"] if mine else None
+    chosen = (
+        last if "from_suggestion" in request.POST else [request.POST.get(k) for k in edition.kinds]
+    )
+    return _ask(
+        request,
+        sitting,
+        "accuse",
+        kinds=edition.kinds,
+        last=last,
+        chosen=chosen,
+        verdicts=notebook.verdicts(),
+    )
+
+
+@require_http_methods(["GET", "HEAD"])
+@signed_in
+def resign(request: HttpRequest, user: User, game_id: str) -> HttpResponse:
+    sitting = games.sitting(game_id=game_id, user=user)
+    _must_be_offered(sitting, sitting.view_with(()), "resign")
+    return _ask(request, sitting, "resign")
+
+
+@require_POST
+@signed_in
+def rematch(request: HttpRequest, user: User, game_id: str) -> HttpResponse:
+    sitting = games.sitting(game_id=game_id, user=user)
+    sitting.own_seat()
+    return go(request, lobbies.join(lobby_id=sitting.game.lobby_id, user=user).get_absolute_url())

@@ -1,0 +1,131 @@
+"""The game page, and the news that keeps it current."""
+
+from collections.abc import Iterator
+
+from django.http import HttpRequest, HttpResponse
+from django.utils.safestring import SafeString
+from django.views.decorators.http import require_POST, require_safe
+from django_htmx.http import HttpResponseClientRefresh
+
+from accounts.models import User
+from games.display import log, table
+from games.display.floor_plan import floor_plan
+from games.display.hints import HINTS
+from games.display.updates import Update, fragment, whole
+from games.models import Status
+from games.refusals import RefusedError
+from games.rules import EDITIONS
+from games.selectors import games, lobbies
+from games.selectors.chat import conversation
+from games.selectors.games import Sitting
+from games.selectors.notes import dismissed_hints, is_first_game
+from games.services import notes, seats
+
+from .company import chat_updates, connected_suspects
+from .notebook_sheet import Notebook
+from .responses import done, live_page, news, number, signed_in, take_draft
+
+_TABS = ("board", "notebook", "log", "chat")
+
+
+def moves_after(sitting: Sitting, version: int) -> Update:
+    return table.update(sitting.game.id, sitting.view_after(version), base=version)
+
+
+def _company(request: HttpRequest, sitting: Sitting) -> Iterator[Update]:
+    game, lobby = sitting.game, sitting.game.lobby
+    here = connected_suspects(lobby.id, sitting.occupants, sitting.user)
+    context = {"view": sitting.view_with(()), "here": here, "lobby": lobby, "game": game}
+    if game.over:
+        latest = lobbies.latest_game(lobby)
+        context |= {
+            "next_game": latest
+            if latest != game and (game.public or lobbies.belongs(lobby, sitting.user))
+            else None,
+            "may_rematch": latest == game and lobbies.belongs(lobby, sitting.user),
+            "waiting": lobby.members.select_related("user") if lobby.status == Status.OPEN else (),
+        }
+    names = ("here", "rematch")
+    yield whole("company", {name: fragment(f"games/table/{name}.html", context) for name in names})
+    if sitting.seat and (talk := conversation(lobby=lobby, user=sitting.user, played=game)):
+        yield from chat_updates(request, talk)
+
+
+def _recap(sitting: Sitting, since: int) -> SafeString:
+    lines, more = log.recap(sitting.view_after(since))
+    return fragment("games/table/recap.html", {"lines": lines, "more": more})
+
+
+def _hints(sitting: Sitting) -> dict[str, object]:
+    if not is_first_game(sitting.user):
+        return {}
+    dismissed = dismissed_hints(sitting.user)
+    return {step: hint for step, hint in HINTS.items() if step not in dismissed}
+
+
+@require_safe
+@signed_in
+def game_page(request: HttpRequest, user: User, game_id: str) -> HttpResponse:
+    sitting = games.sitting(game_id=game_id, user=user)
+    view, tab = sitting.view(), request.GET.get("tab")
+    streams, verdicts = list(_company(request, sitting)), None
+    context = {
+        "game": sitting.game,
+        "view": view,
+        "plan": floor_plan(EDITIONS[view["edition"]].board),
+        "tab": tab if tab in _TABS else "board",
+    }
+    if sitting.seat:
+        notebook = Notebook(sitting)
+        streams.append(notebook.update())
+        verdicts = notebook.verdicts()
+        recap = _recap(sitting, sitting.seat.seen_version)
+        context |= {
+            "notebook": notebook.layout(),
+            "recap": recap,
+            "draft": take_draft(request, "notes"),
+            "hints": _hints(sitting),
+        }
+        seats.mark_seen(sitting=sitting, version=view["version"])
+    streams.append(table.update(game_id, view, base=None, verdicts=verdicts))
+    return live_page(request, "games/game.html", streams, context)
+
+
+@require_safe
+@signed_in
+def updates(request: HttpRequest, user: User, game_id: str) -> HttpResponse:
+    sitting = games.sitting(game_id=game_id, user=user)
+    version = number(request.GET, "game") or 0
+    # The page is from the future of a restored backup, or was made for someone else.
+    if version > sitting.game.version or request.GET.get("seat", "") != (sitting.suspect or ""):
+        return HttpResponseClientRefresh()
+    streams = [moves_after(sitting, version)] if version < sitting.game.version else []
+    if sitting.seat and (notebook := Notebook(sitting)).version != number(request.GET, "notes"):
+        streams.append(notebook.update())
+    return news(request, [*streams, *_company(request, sitting)])
+
+
+@require_safe
+@signed_in
+def recap(request: HttpRequest, user: User, game_id: str) -> HttpResponse:
+    sitting = games.sitting(game_id=game_id, user=user)
+    since = max(number(request.GET, "since") or 0, sitting.own_seat().seen_version)
+    return HttpResponse(_recap(sitting, since))
+
+
+@require_POST
+@signed_in
+def seen(request: HttpRequest, user: User, game_id: str) -> HttpResponse:
+    sitting = games.sitting(game_id=game_id, user=user)
+    seats.mark_seen(sitting=sitting, version=number(request.POST, "version") or 0)
+    return HttpResponse(status=204)
+
+
+@require_POST
+@signed_in
+def dismiss_hint(request: HttpRequest, user: User, game_id: str) -> HttpResponse:
+    sitting, step = games.sitting(game_id=game_id, user=user), request.POST.get("step", "")
+    if step != "all" and step not in HINTS:
+        raise RefusedError("unknown_id", "step")
+    notes.dismiss_hints(user=user, steps=list(HINTS) if step == "all" else [step])
+    return done(request, sitting.game.get_absolute_url())

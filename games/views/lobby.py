@@ -1,0 +1,102 @@
+"""One table, before its game."""
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.models import User
+from games.display.updates import Update, fragment, whole
+from games.models import Lobby, Status
+from games.rules import SUSPECTS
+from games.rules.cards import MIN_PLAYERS
+from games.selectors import lobbies as selectors
+from games.selectors.chat import conversation
+from games.services import lobbies
+
+from .company import chat_updates, connected_suspects
+from .responses import done, go, live_page, news, signed_in
+
+
+def _streams(request: HttpRequest, user: User, lobby: Lobby) -> list[Update]:
+    members = {member.suspect: member for member in lobby.members.all()}
+    link = reverse("invitation", args=[lobby.code])
+    context = {
+        "lobby": lobby,
+        "open": lobby.status == Status.OPEN,
+        "places": [(suspect, members.get(suspect)) for suspect in SUSPECTS],
+        "me": selectors.membership(lobby, user),
+        "hosting": lobby.host_id == user.pk,
+        "enough": len(members) >= MIN_PLAYERS,
+        "full": len(members) == len(SUSPECTS),
+        "here": connected_suspects(lobby.id, {s: m.user_id for s, m in members.items()}, user),
+        "link": settings.CLUEDO_URL + link
+        if settings.CLUEDO_URL
+        else request.build_absolute_uri(link),
+    }
+    names = ("heading", "places", "controls", "invitation")
+    streams = [whole("lobby", {n: fragment(f"games/lobby/{n}.html", context) for n in names})]
+    if talk := conversation(lobby=lobby, user=user):
+        streams += chat_updates(request, talk)
+    return streams
+
+
+def _its_game(lobby: Lobby) -> str | None:
+    begun = lobby.status in (Status.PLAYING, Status.FINISHED)
+    game = selectors.latest_game(lobby) if begun else None
+    return game.get_absolute_url() if game else None
+
+
+@require_safe
+@signed_in
+def lobby_page(request: HttpRequest, user: User, lobby_id: str) -> HttpResponse:
+    lobby = selectors.visible_lobby(lobby_id=lobby_id, user=user)
+    if game := _its_game(lobby):
+        return go(request, game + ("?tab=chat" if request.GET.get("tab") == "chat" else ""))
+    return live_page(request, "games/lobby.html", _streams(request, user, lobby), {"lobby": lobby})
+
+
+@require_safe
+@signed_in
+def updates(request: HttpRequest, user: User, lobby_id: str) -> HttpResponse:
+    lobby = selectors.visible_lobby(lobby_id=lobby_id, user=user)
+    if game := _its_game(lobby):
+        return go(request, game)
+    # Sitting down or being removed opens or shuts the chat, which takes a new page and socket.
+    if ("chat" in request.GET) != selectors.belongs(lobby, user):
+        return go(request, lobby.get_absolute_url())
+    return news(request, _streams(request, user, lobby))
+
+
+@require_POST
+@signed_in
+def join(request: HttpRequest, user: User, lobby_id: str) -> HttpResponse:
+    lobby = lobbies.join(lobby_id=lobby_id, user=user, suspect=request.POST.get("suspect") or None)
+    return done(request, lobby.get_absolute_url())
+
+
+@require_POST
+@signed_in
+def leave(request: HttpRequest, user: User, lobby_id: str) -> HttpResponse:
+    lobbies.leave(lobby_id=lobby_id, user=user)
+    return go(request, reverse("home"))
+
+
+@require_POST
+@signed_in
+def remove(request: HttpRequest, user: User, lobby_id: str) -> HttpResponse:
+    lobbies.remove(lobby_id=lobby_id, host=user, username=request.POST.get("name", ""))
+    return done(request, reverse("lobby", args=[lobby_id]))
+
+
+@require_POST
+@signed_in
+def renew(request: HttpRequest, user: User, lobby_id: str) -> HttpResponse:
+    return done(request, lobbies.renew_invitation(lobby_id=lobby_id, host=user).get_absolute_url())
+
+
+@require_POST
+@signed_in
+def start(request: HttpRequest, user: User, lobby_id: str) -> HttpResponse:
+    game = lobbies.start(lobby_id=lobby_id, host=user, first=request.POST.get("first") or None)
+    return go(request, game.get_absolute_url())

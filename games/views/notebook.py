@@ -1,0 +1,57 @@
+"""Writing in the notebook, and changing the private settings that are kept in it."""
+
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_POST
+
+from accounts.models import User
+from games.refusals import RefusedError
+from games.selectors import games
+from games.selectors.games import Sitting
+from games.services import notes, seats
+
+from .notebook_sheet import Notebook
+from .responses import done, keeping_draft, signed_in
+
+
+def _saved(request: HttpRequest, sitting: Sitting) -> HttpResponse:
+    page = sitting.game.get_absolute_url() + "?tab=notebook"
+    return done(request, page, lambda: Notebook(sitting).update())
+
+
+@require_POST
+@signed_in
+def mark(request: HttpRequest, user: User, game_id: str) -> HttpResponse:
+    sitting = games.sitting(game_id=game_id, user=user)
+    if "undo" in request.POST:
+        notes.undo(sitting=sitting)
+    else:
+        cell, pen = request.POST.get("cell", ""), request.POST.get("pen", "cycle")
+        notes.mark(sitting=sitting, cell=cell, pen=pen)
+    return _saved(request, sitting)
+
+
+@require_POST
+@signed_in
+def write(request: HttpRequest, user: User, game_id: str) -> HttpResponse:
+    sitting = games.sitting(game_id=game_id, user=user)
+    if "text" not in request.POST:
+        raise RefusedError("missing_field", "text")
+    with keeping_draft(request, "notes") as text:
+        notes.write(sitting=sitting, text=text)
+    return _saved(request, sitting)
+
+
+@require_POST
+@signed_in
+def settings(request: HttpRequest, user: User, game_id: str) -> HttpResponse:
+    sitting = games.sitting(game_id=game_id, user=user)
+    match request.POST.dict():
+        case {"help": str(level)}:
+            notes.choose_help(sitting=sitting, level=level)
+        case {"prefer": str(card)}:
+            seats.prefer_card(sitting=sitting, card=card)
+        case {"automatic": "yes" | "no" as answer}:
+            seats.set_answering(sitting=sitting, automatic=answer == "yes")
+        case _:
+            raise RefusedError("malformed")
+    return _saved(request, sitting)

@@ -1,0 +1,73 @@
+"""One player's notebook as a stream of the game page."""
+
+from functools import cached_property
+from typing import Any
+
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from games import deduction
+from games.display import notebook as display
+from games.display.updates import Update, fragment
+from games.models import Help, Note
+from games.rules import EDITIONS, View
+from games.selectors.games import Sitting
+from games.selectors.notes import help_allowed, note_of
+
+
+class Notebook:
+    """One player's notebook as it stands. The grid is built only when it is needed."""
+
+    def __init__(self, sitting: Sitting) -> None:
+        self.sitting = sitting
+        self.note = note_of(game=sitting.game, user=sitting.user)
+        # Both numbers only rise, so their sum changes whenever the notebook may have.
+        self.version = self.note.version + sitting.latest(deduction.TELLING)
+
+    @cached_property
+    def view(self) -> View:
+        return self.sitting.view_with(deduction.TELLING)
+
+    @cached_property
+    def level(self) -> str:
+        return self.note.help or self.sitting.game.help
+
+    @cached_property
+    def rows(self) -> dict[str, display.Row]:
+        facts = deduction.recorded(self.view) if self.level != Help.PAPER else deduction.Facts()
+        return display.rows(self.view, self.note.marks, facts)
+
+    def verdicts(self) -> dict[str, SafeString]:
+        return {card: row.verdict for card, row in self.rows.items()}
+
+    def layout(self) -> dict[str, Any]:
+        """What the page needs to draw the grid that the regions go into."""
+        kinds = EDITIONS[self.sitting.game.edition].kinds
+        return {
+            "sections": [(k, [self.rows[card] for card in cards]) for k, cards in kinds.items()],
+            "holders": display.holders(self.view),
+            "pens": [(m, display.GLYPHS.get(m, m), display.MEANINGS.get(m, m)) for m in Note.MARKS],
+            "most": Note.MAX_TEXT,
+            "text": self.note.text,
+        }
+
+    def update(self) -> Update:
+        context = {
+            "game_id": self.sitting.game.id,
+            "view": self.view,
+            "automatic": self.sitting.own_seat().answers_automatically,
+            "order": [
+                (card, [seat for seat, cards in self.view["shown"].items() if card in cards])
+                for card in self.sitting.own_seat().hand.order
+            ],
+            "levels": help_allowed(self.sitting.game),
+            "level": self.level,
+        }
+        regions = {
+            "answering": fragment("games/notebook/answering.html", context),
+            "saved-text": format_html('<data value="{}"></data>', self.note.text),
+        }
+        for card, row in self.rows.items():
+            regions[f"verdict-{card}"] = row.verdict
+            regions |= {f"note-{card}-{cell.holder}": cell.html for cell in row.cells}
+        return Update("notes", self.version, regions)

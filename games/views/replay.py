@@ -1,0 +1,44 @@
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.utils.http import content_disposition_header
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from accounts.models import User
+from games.display import log, table
+from games.rules import View
+from games.selectors import records
+
+from .responses import number, signed_in
+
+
+@require_safe
+@signed_in
+def replay(request: HttpRequest, user: User, game_id: str) -> HttpResponse:
+    viewer = request.GET.get("as", "").strip().lower() or None
+    version = number(request.GET, "at") or 1
+    moment = records.moment(game_id=game_id, user=user, version=version, viewer=viewer)
+    view, last = moment.view, moment.game.version
+    at = view["version"]
+    this_step: View = {**view, "events": view["events"][moment.earlier :]}
+    context = table.context(game_id, view) | {
+        "game": moment.game,
+        "replay": True,
+        "latest": log.lines(this_step),
+        "cues": table.cues(this_step),
+        "steps": [
+            ("first", _("Start"), 1),
+            ("previous", _("Back"), max(at - 1, 1)),
+            ("next", _("Next"), min(at + 1, last)),
+            ("last", _("End"), last),
+        ],
+    }
+    return render(request, "games/replay.html", context)
+
+
+@require_safe
+@signed_in
+def record(request: HttpRequest, user: User, game_id: str) -> HttpResponse:
+    whole = records.record(game_id=game_id, user=user)
+    disposition = content_disposition_header(True, f"cluedo-{game_id}.json") or ""
+    return JsonResponse(whole, headers={"Content-Disposition": disposition})

@@ -1,0 +1,134 @@
+"""What all pages share: signing in, refusals, and the two ways to answer a form."""
+
+import json
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from functools import wraps
+from typing import Any, Concatenate, ParamSpec
+
+from django.contrib import messages
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse, JsonResponse, QueryDict
+from django.shortcuts import redirect, render
+from django.template.backends.utils import csrf_input
+from django.template.loader import render_to_string
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.safestring import SafeString
+from django.views.decorators.cache import never_cache
+from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefresh
+
+from accounts.models import User
+from games.display.updates import CSRF_SLOT, Update
+from games.refusals import RefusedError
+
+_P = ParamSpec("_P")
+_LONGEST_NUMBER = 9
+# These would fail again on the page that a form came from, or say more as a page of their own.
+_NO_WAY_BACK = (404, 500, 503)
+
+
+def is_scripted(request: HttpRequest) -> bool:
+    """True of requests from htmx and from live.js."""
+    return request.headers.get("HX-Request") == "true"
+
+
+def signed_in(
+    view: Callable[Concatenate[HttpRequest, User, _P], HttpResponse],
+) -> Callable[..., HttpResponse]:
+    """Pass a view its user, and keep what it shows out of every cache."""
+
+    @never_cache
+    @wraps(view)
+    def checked(request: HttpRequest, /, *args: Any, **kwargs: Any) -> HttpResponse:
+        if request.user.is_authenticated:
+            return view(request, request.user, *args, **kwargs)
+        if is_scripted(request):
+            return HttpResponseClientRefresh()
+        back = request.get_full_path() if request.method == "GET" else _came_from(request)
+        return redirect_to_login(back or "/")
+
+    return checked
+
+
+def number(data: QueryDict, name: str) -> int | None:
+    text = data.get(name, "").strip()
+    if not text:
+        return None
+    if not (text.isascii() and text.isdigit() and len(text) <= _LONGEST_NUMBER):
+        raise RefusedError("bad_value", name)
+    return int(text)
+
+
+def live_page(
+    request: HttpRequest, template: str, updates: Iterable[Update], context: Mapping[str, Any]
+) -> HttpResponse:
+    """A whole page, holding each stream's regions and the versions that they are at."""
+    token, regions, versions = csrf_input(request), {}, {}
+    for update in updates:
+        versions[update.stream] = str(update.version)
+        for name, html in {**update.regions, **update.additions}.items():
+            regions[name] = SafeString(html.replace(CSRF_SLOT, token))
+    values = {"regions": regions, "versions": json.dumps(versions), **context}
+    return render(request, template, values)
+
+
+def news(request: HttpRequest, updates: Iterable[Update]) -> HttpResponse:
+    """Those of the updates that the asking page does not have yet."""
+    fresh = [u.html() for u in updates if str(u.version) != request.GET.get(u.stream)]
+    return HttpResponse("".join(fresh), status=200 if fresh else 204)
+
+
+def done(request: HttpRequest, page: str, *updates: Callable[[], Update]) -> HttpResponse:
+    """Answer a form that stays on its page."""
+    if not is_scripted(request):
+        return redirect(page)
+    return news(request, (update() for update in updates))
+
+
+def go(request: HttpRequest, page: str) -> HttpResponse:
+    """Answer a form that leads to another page."""
+    return HttpResponseClientRedirect(page) if is_scripted(request) else redirect(page)
+
+
+@contextmanager
+def keeping_draft(request: HttpRequest, name: str) -> Iterator[str]:
+    """Give the typed text, and keep it for the next page if a plain form is refused."""
+    text = request.POST.get("text", "")
+    try:
+        yield text
+    except RefusedError:
+        if not is_scripted(request):
+            request.session[f"draft:{name}"] = text
+        raise
+
+
+def take_draft(request: HttpRequest, name: str) -> str:
+    return "" if is_scripted(request) else str(request.session.pop(f"draft:{name}", ""))
+
+
+def json_refusal(refusal: RefusedError) -> HttpResponse:
+    return JsonResponse({"error": refusal.code, "message": refusal.message}, status=refusal.status)
+
+
+def refusal_response(request: HttpRequest, refusal: RefusedError) -> HttpResponse:
+    if request.path.startswith("/api/") or is_scripted(request):
+        return json_refusal(refusal)
+    back = _came_from(request)
+    if (
+        request.method == "POST"
+        and back
+        and refusal.status not in _NO_WAY_BACK
+        and hasattr(request, "_messages")
+    ):
+        messages.error(request, refusal.message)
+        return redirect(back)
+    # The header needs the session, which an outage may have taken away.
+    page = render_to_string(
+        "error.html", {"refusal": refusal}, request if refusal.status < 500 else None
+    )
+    return HttpResponse(page, status=refusal.status)
+
+
+def _came_from(request: HttpRequest) -> str:
+    referer = request.headers.get("Referer", "")
+    return referer if url_has_allowed_host_and_scheme(referer, request.headers.get("Host")) else ""

@@ -1,0 +1,253 @@
+// Keep a page up to date. games/display/updates.py describes the format of an update.
+//
+// The socket is only a short cut. Whatever it misses, the page fetches by saying which version of
+// each stream it has: on connecting, on a heartbeat, on becoming visible, and every two seconds
+// while it has no socket.
+"use strict";
+
+const live = (() => {
+  const HEARTBEAT_MS = 20000;
+  const POLL_MS = 2000;
+  const TIMEOUT_MS = 10000;
+  const TOAST_MS = 6000;
+  const POKE = "<!--poke-->";
+  const HEADER = /<!--update (\S+) (\S+) (\S+)-->/;
+
+  const root = document.getElementById("main");
+  const versions = JSON.parse(root.dataset.versions);
+  const byId = (id) => document.getElementById(id);
+  const emit = (name, detail) => document.dispatchEvent(new CustomEvent(`live:${name}`, { detail }));
+
+  // Telling the player
+
+  let toastTimer;
+  function toast(message) {
+    byId("toast").textContent = message;
+    clearTimeout(toastTimer);
+    toastTimer = setTimeout(() => { byId("toast").textContent = ""; }, TOAST_MS);
+  }
+
+  function refused(body) {
+    try {
+      toast(JSON.parse(body).message);
+    } catch {
+      toast(byId("toast").dataset.unsent);
+    }
+    emit("refused");
+  }
+
+  function showConnected(connected) {
+    const banner = byId("connection");
+    const text = connected ? "" : banner.dataset.lost;
+    if (banner.textContent !== text) banner.textContent = text;
+  }
+
+  // Say something to screen readers.
+  function announce(text) {
+    const line = Object.assign(document.createElement("p"), { textContent: text });
+    byId("announcer").append(line);
+    setTimeout(() => line.remove(), HEARTBEAT_MS);
+  }
+
+  // Applying updates
+
+  // Note what the player was in the middle of, and return a function that puts it back.
+  function preserve(regions) {
+    const focused = document.activeElement;
+    const home = regions.find((region) => region !== focused && region.contains(focused));
+    const fields = "details[id], select[id], input[id]:not([readonly])";
+    const before = regions.flatMap((region) => [...region.querySelectorAll(fields)]);
+    return () => {
+      for (const old of before) {
+        const fresh = byId(old.id);
+        if (!fresh) continue;
+        if (old.matches("details")) fresh.open = old.open;
+        else if (old.type === "radio") fresh.checked = old.checked;
+        else if (!fresh.options || [...fresh.options].some((o) => o.value === old.value)) fresh.value = old.value;
+      }
+      if (home && !focused.isConnected) (byId(focused.id) ?? home).focus({ preventScroll: true });
+    };
+  }
+
+  function swap(stream, html) {
+    const parsed = Object.assign(document.createElement("template"), { innerHTML: html });
+    const replaced = [];
+    const added = [];
+    for (const fragment of [...parsed.content.children]) {
+      const region = byId(fragment.id);
+      const adds = fragment.getAttribute("hx-swap-oob") === "beforeend";
+      if (!region || (!adds && region.innerHTML === fragment.innerHTML)) fragment.remove();
+      else if (adds) added.push(...fragment.children);
+      else replaced.push(region);
+    }
+    emit("before", { stream });
+    const restore = preserve(replaced);
+    htmx.swap(root, parsed.innerHTML, { swapStyle: "none", settleDelay: 0 });
+    restore();
+    emit("after", { stream, added, replaced });
+  }
+
+  // Returns whether anything was new.
+  function apply(text) {
+    const [, ...parts] = text.split(HEADER);
+    let changed = false;
+    let ask = !parts.length && text.includes(POKE);
+    for (let i = 0; i < parts.length; i += 4) {
+      const [stream, base, version, html] = parts.slice(i, i + 4);
+      // A digest is not a number, so it never counts as old.
+      if (Number(version) <= Number(versions[stream])) continue;
+      if (base !== "*" && base !== versions[stream]) {
+        ask = true;
+        continue;
+      }
+      versions[stream] = version;
+      swap(stream, html);
+      changed = true;
+      ask ||= html.includes(POKE);
+    }
+    if (ask) catchUp();
+    return changed;
+  }
+
+  // Asking the site
+
+  const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "";
+  let leaving = false;
+
+  async function request(url, options = {}) {
+    const headers = { "HX-Request": "true", "X-CSRFToken": csrfToken() };
+    const response = await fetch(url, { headers, signal: AbortSignal.timeout(TIMEOUT_MS), ...options });
+    if (response.status >= 500) throw new Error(`HTTP ${response.status}`);
+    if (response.headers.has("HX-Refresh")) leave(location.href);
+    if (response.headers.has("HX-Redirect")) leave(response.headers.get("HX-Redirect"));
+    return response;
+  }
+
+  function leave(url) {
+    if (leaving) return;
+    leaving = true;
+    if (new URL(url, location).pathname === location.pathname) location.reload();
+    else location.replace(url);
+  }
+
+  // Send fields and apply the answer. It throws if the site was not reached.
+  async function post(url, fields) {
+    const response = await request(url, { method: "POST", body: new URLSearchParams(fields), keepalive: true });
+    const body = await response.text();
+    if (response.ok) apply(body);
+    else refused(body);
+    return response.ok;
+  }
+
+  let asking = false;
+  let askAgain = false;
+  let nextAsk;
+
+  // One request at a time, so that answers cannot overtake each other.
+  async function catchUp({ heartbeat = false } = {}) {
+    askAgain = asking;
+    if (asking || leaving) return;
+    asking = true;
+    clearTimeout(nextAsk);
+    let reached = true;
+    try {
+      const url = new URL(root.dataset.updates, location);
+      for (const [stream, version] of Object.entries(versions)) url.searchParams.set(stream, version);
+      const heardBefore = heard;
+      const response = await request(url);
+      if ([403, 404].includes(response.status)) leave(location.href);
+      const changed = response.ok && apply(await response.text());
+      // News that the socket did not bring means that it has died without saying so.
+      if (changed && heartbeat && isOpen() && heard === heardBefore) connect();
+    } catch {
+      reached = false;
+    }
+    asking = false;
+    showConnected(reached);
+    if (reached) emit("reached");
+    if (askAgain) catchUp();
+    else nextAsk = setTimeout(catchUp, reached && isOpen() ? HEARTBEAT_MS : POLL_MS, { heartbeat: true });
+  }
+
+  // The socket
+
+  let socket;
+  let heard = 0;
+  let failures = 0;
+  let nextConnect;
+  const isOpen = () => socket?.readyState === WebSocket.OPEN;
+
+  function connect() {
+    clearTimeout(nextConnect);
+    if (socket) {
+      socket.onopen = socket.onmessage = socket.onclose = null;
+      socket.close();
+    }
+    const url = new URL(`${root.dataset.socket}?language=${document.documentElement.lang}`, location);
+    url.protocol = url.protocol.replace("http", "ws");
+    socket = new WebSocket(url);
+    let opened = false;
+    socket.onopen = () => {
+      opened = true;
+      failures = 0;
+      catchUp();
+    };
+    socket.onmessage = ({ data }) => {
+      heard += 1;
+      apply(data);
+    };
+    socket.onclose = () => {
+      if (opened && !leaving) {
+        showConnected(false);
+        clearTimeout(nextAsk);
+        nextAsk = setTimeout(catchUp, POLL_MS);
+      }
+      // The jitter spreads out a whole site's browsers after a restart.
+      const wait = Math.min(500 * 2 ** failures++, HEARTBEAT_MS);
+      nextConnect = setTimeout(connect, wait * (0.5 + Math.random() / 2));
+    };
+  }
+
+  function wake() {
+    if (document.hidden) return;
+    if (socket.readyState === WebSocket.CLOSED) connect();
+    catchUp({ heartbeat: true });
+  }
+
+  // Forms
+
+  document.addEventListener("htmx:configRequest", ({ detail }) => {
+    // The cookie is current even after signing in again in another tab; the page's field is not.
+    detail.formData.delete("csrfmiddlewaretoken");
+    detail.headers["X-CSRFToken"] = csrfToken();
+  });
+
+  document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+    if (!detail.isError && detail.target !== byId("toast")) return;
+    detail.shouldSwap = false;
+    if (detail.isError) refused(detail.xhr.responseText);
+    else apply(detail.xhr.responseText);
+    emit("answered", { form: detail.requestConfig.elt, sent: detail.requestConfig.parameters, ok: !detail.isError });
+    if (detail.xhr.status !== 200) catchUp();
+  });
+
+  for (const failure of ["htmx:sendError", "htmx:timeout"]) {
+    document.addEventListener(failure, () => {
+      refused("");
+      catchUp();
+    });
+  }
+
+  document.addEventListener("visibilitychange", wake);
+  addEventListener("online", wake);
+  addEventListener("offline", () => catchUp());
+  // A page brought back by the Back button is as old as when it was left.
+  addEventListener("pageshow", ({ persisted }) => {
+    leaving = false;
+    if (persisted) wake();
+  });
+  nextAsk = setTimeout(catchUp, POLL_MS);
+  connect();
+
+  return { announce, post, request, versions };
+})();

@@ -1,0 +1,73 @@
+// Animate what has just happened. The page already shows the result, so nothing here holds up input.
+"use strict";
+
+const motion = (() => {
+  const CELL = 10;
+  const STEP_MS = 90;
+  const PASS_MS = 350;
+  const all = (selector) => [...document.querySelectorAll(selector)];
+  let places = new Map();
+
+  // "translate(1 2) scale(3)" is SVG's spelling; CSS wants units and a comma.
+  const transformOf = (piece) => piece.getAttribute("transform").replace(/\((\S+) (\S+)\)/, "($1px, $2px)");
+
+  function onSquare(place) {
+    const [row, column] = place.split(",").map(Number);
+    return `translate(${(column + 0.5) * CELL}px, ${(row + 0.5) * CELL}px) scale(1)`;
+  }
+
+  function walk(cues) {
+    for (const piece of all("[data-piece]")) {
+      const [from, to] = [places.get(piece.dataset.piece), transformOf(piece)];
+      if (!from || from === to) continue;
+      const path = cues.findLast((cue) => cue.path && cue.seat === piece.dataset.piece)?.path ?? [];
+      const stops = [from, ...path.slice(1, -1).map(onSquare), to];
+      const timing = stops.length > 2 ? { duration: STEP_MS * stops.length } : { duration: 500, easing: "ease-in-out" };
+      piece.animate(stops.map((transform) => ({ transform })), timing);
+    }
+  }
+
+  function tumble() {
+    all(".die").forEach((die, i) => die.animate(
+      { rotate: [`${i ? 540 : -450}deg`, "0deg"], translate: ["-3em -0.4em", "-1em 0.2em", "0 0"], scale: [0.6, 1.2, 1] },
+      { duration: 550, easing: "ease-out" },
+    ));
+  }
+
+  function turnOver(card, delay) {
+    card.animate(
+      { transform: ["perspective(30em) rotateY(90deg)", "perspective(30em) rotateY(0deg)"] },
+      { duration: 450, delay, fill: "backwards", easing: "ease-out" },
+    );
+  }
+
+  // Returns how long the question takes to go round.
+  function goRound() {
+    const answers = all(".round li");
+    answers.forEach((answer, i) => answer.animate(
+      { opacity: [0, 1], translate: ["-0.6em 0", "0 0"] },
+      { duration: 200, delay: i * PASS_MS, fill: "backwards" },
+    ));
+    return answers.length * PASS_MS;
+  }
+
+  return {
+    // Call before the page changes.
+    remember() {
+      places = new Map(all("[data-piece]").map((piece) => [piece.dataset.piece, transformOf(piece)]));
+    },
+
+    cues: () => JSON.parse(document.querySelector("[data-cues]")?.dataset.cues ?? "[]"),
+
+    play() {
+      if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+      const cues = this.cues();
+      const happened = (type) => cues.some((cue) => cue.type === type);
+      walk(cues);
+      if (happened("rolled")) tumble();
+      const wait = happened("suggested") ? goRound() : 0;
+      if (happened("showed")) all(".shown").forEach((card) => turnOver(card, wait));
+      if (happened("ended")) all(".ending .solution .card").forEach((card, i) => turnOver(card, 600 * i));
+    },
+  };
+})();

@@ -1,0 +1,134 @@
+// The notebook: marks appear at once, and are sent in order until the site has them.
+"use strict";
+
+{
+  const RETRY_MS = 2000;
+  const TYPING_MS = 500;
+  const NEXT_MARK = { "": "lacks", lacks: "has", has: "maybe" };
+
+  const byId = (id) => document.getElementById(id);
+  const marks = byId("marks");
+  const text = byId("notes-text");
+  const state = byId("notes-state");
+  const grid = [...marks.querySelectorAll("tbody tr")].map((row) => [...row.querySelectorAll("button")]);
+
+  // Saving
+
+  const unsent = [];
+  let typing = null;
+
+  function save(job) {
+    if (unsent.push(job) === 1) sendNext();
+  }
+
+  async function sendNext() {
+    const { form, fields } = unsent[0];
+    state.textContent = state.dataset.saving;
+    let accepted = false;
+    try {
+      accepted = await live.post(form.action, fields);
+    } catch {
+      state.textContent = state.dataset.waiting;
+      // A mark or text can safely be sent twice; an undo that did arrive cannot.
+      if (!fields.undo) return setTimeout(sendNext, RETRY_MS);
+    }
+    unsent.shift();
+    state.textContent = accepted ? state.dataset.saved : "";
+    if (unsent.length) sendNext();
+  }
+
+  // Marks
+
+  const markOf = (cell) => cell.querySelector(".ink")?.className.split("mark-")[1] ?? "";
+
+  function paint({ cell, fields: { pen } }) {
+    if (!cell || markOf(cell) === (pen === "erase" ? "" : pen)) return;
+    cell.querySelector(".ink")?.remove();
+    if (pen === "erase") return;
+    const textContent = marks.querySelector(`[name=pen][value="${pen}"] + span`).textContent;
+    cell.append(Object.assign(document.createElement("i"), { className: `ink mark-${pen}`, textContent }));
+  }
+
+  function write(cell, pen) {
+    const job = { form: marks, cell, fields: { cell: cell.value, pen } };
+    paint(job);
+    save(job);
+    const meaning = marks.querySelector(`[name=pen][value="${pen}"]`);
+    live.announce(meaning.ariaLabel ?? meaning.parentElement.textContent);
+  }
+
+  marks.addEventListener("submit", (event) => {
+    event.preventDefault();
+    const button = event.submitter;
+    const pen = marks.elements.pen.value;
+    if (button.name === "undo") save({ form: marks, fields: { undo: "yes" } });
+    else write(button, pen === "cycle" ? NEXT_MARK[markOf(button)] ?? "erase" : pen);
+  });
+
+  // The grid is one stop for the Tab key. Arrows move within it, and keys write marks.
+  const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
+  const KEYS = { x: "lacks", v: "has", "?": "maybe", Delete: "erase", Backspace: "erase", 1: "1", 2: "2", 3: "3", 4: "4", 5: "5" };
+  const rove = (to) => grid.flat().forEach((cell) => { cell.tabIndex = cell === to ? 0 : -1; });
+
+  marks.addEventListener("focusin", ({ target }) => target.name === "cell" && rove(target));
+  marks.addEventListener("keydown", (event) => {
+    const { target, key } = event;
+    // Enter on a pen would otherwise press the form's first button, which is Undo.
+    if (target.name === "pen" && key === "Enter") event.preventDefault();
+    if (target.name !== "cell" || event.ctrlKey || event.metaKey || event.altKey) return;
+    const row = grid.findIndex((cells) => cells.includes(target));
+    const pen = KEYS[key] ?? KEYS[key.toLowerCase()];
+    if (ARROWS[key]) grid[row + ARROWS[key][0]]?.[grid[row].indexOf(target) + ARROWS[key][1]]?.focus();
+    else if (pen) write(target, pen);
+    else return;
+    event.preventDefault();
+  });
+  rove(grid[0][0]);
+
+  // Free text
+
+  function saveText() {
+    if (typing === null) return;
+    clearTimeout(typing);
+    typing = null;
+    // While the site is away, only the latest text need wait.
+    const waiting = unsent.slice(1).find((job) => job.form === text.form);
+    if (waiting) waiting.fields.text = text.value;
+    else save({ form: text.form, fields: { text: text.value } });
+  }
+
+  text.addEventListener("input", () => {
+    clearTimeout(typing);
+    typing = setTimeout(saveText, TYPING_MS);
+  });
+  text.addEventListener("blur", saveText);
+  document.addEventListener("visibilitychange", saveText);
+  addEventListener("beforeunload", (event) => {
+    saveText();
+    // The request at the head of the queue outlives the page; any others would be lost.
+    if (unsent.length > 1 || state.textContent === state.dataset.waiting) event.preventDefault();
+  });
+
+  function followSavedText() {
+    const saved = byId("saved-text").firstElementChild.value;
+    if (typing !== null || unsent.some((job) => job.form === text.form) || saved === text.value) return;
+    const { selectionStart, selectionEnd } = text;
+    text.value = saved;
+    text.setSelectionRange(selectionStart, selectionEnd);
+  }
+
+  document.addEventListener("live:after", ({ detail: { stream, replaced } }) => {
+    if (stream === "notes") unsent.forEach(paint);
+    if (replaced.includes(byId("saved-text"))) followSavedText();
+    // A pushed form knows nothing of the notebook, so its marks are copied in here.
+    for (const slot of document.querySelectorAll("[data-verdict]")) {
+      slot.innerHTML = byId(`verdict-${slot.dataset.verdict}`).innerHTML;
+    }
+  });
+
+  // A text box would print only the lines in view. Run together, the longest text fits the page.
+  addEventListener("beforeprint", () => {
+    byId("printed-text").textContent = text.value.trim().split(/\s*\n\s*/).join(" ¶ ");
+  });
+  byId("print").addEventListener("click", () => print());
+}

@@ -1,0 +1,108 @@
+// The game page: say what has changed, and look after the dialog, hints and recap.
+"use strict";
+
+{
+  const byId = (id) => document.getElementById(id);
+  const status = byId("status");
+  const dialog = byId("dialog");
+  const recap = byId("recap");
+  const resting = { title: document.title, icon: byId("icon").href };
+  const isMyMove = () => Boolean(status.querySelector(".mine"));
+  const focusActions = () => byId("actions").focus({ preventScroll: true });
+  let wasMyMove = isMyMove();
+
+  function showMoveOnTab() {
+    document.title = isMyMove() ? `● ${status.dataset.title} · ${resting.title}` : resting.title;
+    byId("icon").href = isMyMove() ? status.dataset.icon : resting.icon;
+  }
+
+  // The words of a line, less any card that is being kept from someone nearby.
+  function spoken(line) {
+    const copy = line.cloneNode(true);
+    if (byId("hide-cards")?.checked) copy.querySelectorAll(".secret").forEach((card) => card.replaceWith("…"));
+    return copy.textContent;
+  }
+
+  document.addEventListener("live:before", ({ detail }) => {
+    if (detail.stream === "game") motion.remember();
+  });
+
+  document.addEventListener("live:after", ({ detail: { stream, added } }) => {
+    if (stream !== "game") return;
+    const types = motion.cues().map((cue) => cue.type);
+    const lines = added.filter((line) => !line.matches(".turn_began")).map(spoken);
+    live.announce([...lines, status.querySelector("p").textContent].join(" "));
+    motion.play();
+    sound.play(isMyMove() && !wasMyMove && !types.includes("accused") ? "mine" : types.findLast(sound.has));
+    if (isMyMove() !== wasMyMove || document.activeElement === byId("actions")) byId("actions").parentElement.scrollTop = 0;
+    wasMyMove = isMyMove();
+    showMoveOnTab();
+    if (types.includes("ended")) {
+      dialog.close();
+      // Someone who is typing keeps their pane; anyone else is shown the envelope.
+      if (!document.activeElement.matches("textarea, #chat-text")) byId("tab-board").checked = true;
+      byId("ending").parentElement.scrollTop = 0;
+    }
+  });
+
+  // The dialog
+
+  document.addEventListener("htmx:afterSwap", ({ target }) => {
+    if (target !== byId("dialog-body")) return;
+    if (!dialog.open) dialog.showModal();
+    byId("dialog-title").focus();
+  });
+
+  dialog.addEventListener("click", (event) => {
+    if (!event.target.closest("[data-close]")) return;
+    event.preventDefault();
+    dialog.close();
+  });
+
+  dialog.addEventListener("close", () => {
+    if (dialog.contains(document.activeElement) || document.activeElement === document.body) focusActions();
+    byId("dialog-body").replaceChildren();
+  });
+
+  // A refusal would be hidden behind it.
+  document.addEventListener("live:refused", () => dialog.close());
+
+  document.addEventListener("live:answered", ({ detail: { form, sent, ok } }) => {
+    if (dialog.contains(form)) dialog.close();
+    if (ok && sent.type) recap?.replaceChildren();
+    if (ok && form.matches(".hint")) {
+      for (const hint of sent.step === "all" ? document.querySelectorAll(".hint") : [form]) hint.remove();
+      focusActions();
+    }
+  });
+
+  // Since you last looked
+
+  if (recap) {
+    let looked = live.versions.game;
+    let reported = looked;
+
+    const report = () => {
+      if (reported === looked) return;
+      reported = looked;
+      live.post(recap.dataset.seenUrl, { version: looked }).catch(() => { reported = null; });
+    };
+
+    const showRecap = async () => {
+      const response = await live.request(`${recap.dataset.url}?since=${looked}`);
+      const html = await response.text();
+      if (response.ok && html) recap.innerHTML = html;
+      looked = live.versions.game;
+    };
+
+    document.addEventListener("live:after", () => {
+      if (!document.hidden) looked = live.versions.game;
+    });
+    document.addEventListener("visibilitychange", () => (document.hidden ? report() : showRecap().catch(() => {})));
+    addEventListener("pagehide", report);
+    setInterval(report, 20000);
+    preferences.remember(byId("hide-cards"));
+  }
+
+  showMoveOnTab();
+}

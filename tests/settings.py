@@ -1,0 +1,25 @@
+"""The real settings, kept away from the developer's own site and `.env` file."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+_folder = tempfile.mkdtemp(prefix="cluedo-tests-")
+atexit.register(shutil.rmtree, _folder, ignore_errors=True)
+os.environ.update(
+    CLUEDO_DATA_DIR=_folder,
+    CLUEDO_URL="http://testserver",
+    CLUEDO_RATE_LIMITS="on",
+    CLUEDO_MAIL_FROM="",
+    DATABASE_URL="",
+    REDIS_URL="",
+    EMAIL_URL="",
+)
+
+from cluedo_site.settings import *  # noqa: E402, F403
+from cluedo_site.settings import DATABASES  # noqa: E402
+
+# A file, so that threads and locks behave as they do on a real site.
+DATABASES["default"]["TEST"] = {"NAME": f"{_folder}/test.sqlite3"}
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
