@@ -1,7 +1,7 @@
 """Counters for things that one user or address may do only so often."""
 
-import time
 from dataclasses import dataclass
+from time import time
 
 from django.conf import settings
 from django.core.cache import cache
@@ -23,4 +23,4 @@ class RateLimit:
         cache.incr(key)
 
     def _key(self, who: int | str) -> str:
-        return f"limit:{self.name}:{who}:{int(time.time()) // self.seconds}"
+        return f"limit:{self.name}:{who}:{int(time()) // self.seconds}"

@@ -74,13 +74,18 @@ def _sounds_official(name: str) -> bool:
     )
     words = {"".join(pieces), *pieces, *re.findall(r"[^\W\d_]+", spaced)}
     words |= {re.sub(r"^\d+|\d+$", "", word) for word in words}
-    return any(_official().fullmatch(shape) for word in words for shape in shapes(word))
+    return any(_official().fullmatch(_loosely(shape)) for word in words for shape in shapes(word))
 
 
 @cache
 def _official() -> re.Pattern[str]:
-    reserved, qualifiers = ("|".join(map(_skeleton, words)) for words in (_RESERVED, _QUALIFIERS))
+    reserved, qualifiers = ("|".join(map(_loosely, words)) for words in (_RESERVED, _QUALIFIERS))
     return re.compile(f"({qualifiers})*({reserved})+({qualifiers})*")
+
+
+def _loosely(shape: str) -> str:
+    """Also take a digit for the letter that it stands in for, as in "adm1n"."""
+    return _skeleton(shape).translate(str.maketrans("l3457", "ieast"))
 
 
 def _skeleton(text: str) -> str:

@@ -91,7 +91,7 @@ def floor_plan(board: Board) -> FloorPlan:
         ),
         walls=_path(walls - doors),
         doors=_path(doors),
-        labels=[Mark(a, translate((x, y - 11.5 * scale), scale)) for a, (x, y) in centres.items()],
+        labels=[Mark(a, translate((x, y - 12.6 * scale), scale)) for a, (x, y) in centres.items()],
         question_marks=[Mark(s, translate(middle(board, s))) for s in sorted(board.question_marks)],
         starts=[
             Mark(suspect, translate(middle(board, place)))

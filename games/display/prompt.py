@@ -73,25 +73,24 @@ def _their_move(view: View) -> str:
 
 
 def why_not(view: View) -> dict[str, str]:
-    """For each action that a player might look for and is not offered, the reason."""
-    if not view["actions"] or view["you"] is None:
+    """Why each action that a player might look for at the start of a turn is not on offer."""
+    if step(view) not in ("roll", "move"):
         return {}
-    edition, mine = EDITIONS[view["edition"]], is_my_move(view)
+    edition, here = EDITIONS[view["edition"]], view["tokens"][view["turn"] or ""]
     reasons = {
         Bonus.MASTER_KEY.value: _("Play it at the start of your turn."),
         Bonus.SECOND_THOUGHTS.value: _("Play it just after you roll."),
         Bonus.EAVESDROP.value: _("Play it at the start of your turn, unless you are listening."),
-        "accuse": _("You can accuse on your own turn."),
     }
-    here = view["tokens"][view["you"]]
-    if edition.accuse_in_centre and here != CENTRE:
-        reasons["accuse"] = _("To accuse, go back to the centre.")
-    elif edition.accuse_in_centre and step(view) in ("roll", "move"):
-        reasons["accuse"] = _("To accuse, leave the centre and come back.")
-    if mine and view["phase"] == Phase.START:
-        in_room = here in edition.board.rooms
+    if view["phase"] == Phase.START:
+        in_room, in_centre = here in edition.board.rooms, here == CENTRE
         reasons["suggest"] = (
             _("To suggest, go to another room.") if in_room else _("To suggest, enter a room.")
+        )
+        reasons["accuse"] = (
+            _("To accuse, leave the centre and come back.")
+            if in_centre
+            else _("To accuse, go back to the centre.")
         )
     for offer in view["actions"]:
         for offered in (offer["type"], *offer.get("bonus", ())):

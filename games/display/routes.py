@@ -12,6 +12,8 @@ from games.rules.movement import distances, nearest_room
 
 from . import names
 
+_BONUS_SQUARES = 2
+
 
 @dataclass(frozen=True)
 class Route:
@@ -24,7 +26,7 @@ def routes(view: View, offered: Sequence[str]) -> list[Route]:
     """For each area, the offered place that is nearest to it. Nearest areas come first."""
     board = EDITIONS[view["edition"]].board
     squares = [place for place in offered if place in board.squares]
-    lucky = board.question_marks if view["rules"]["bonus_cards"] else frozenset()
+    lucky = _question_marks(view)
     found = []
     for area in board.areas:
         if area in offered:
@@ -36,18 +38,31 @@ def routes(view: View, offered: Sequence[str]) -> list[Route]:
     return sorted(found, key=lambda route: route.steps_left)
 
 
+def bonus_squares(view: View, offered: Sequence[str]) -> list[tuple[str, str]]:
+    """The few offered question marks that are closest to a room, each with that room."""
+    board = EDITIONS[view["edition"]].board
+    rooms = {to: nearest_room(board, to) for to in offered if to in _question_marks(view)}
+    closest = sorted(rooms.items(), key=lambda pair: distances(board, pair[0])[pair[1]])
+    return closest[:_BONUS_SQUARES]
+
+
+def _question_marks(view: View) -> frozenset[str]:
+    marks = EDITIONS[view["edition"]].board.question_marks
+    return marks if view["rules"]["bonus_cards"] else frozenset()
+
+
 def describe_place(board: Board, place: str) -> str:
     if place in board.areas:
         return names.title(place)
     row, column = row_and_column(place)
     return _("%(near)s (row %(row)d, column %(column)d)") % {
-        "near": near(board, place),
+        "near": _near(board, place),
         "row": row + 1,
         "column": column + 1,
     }
 
 
-def near(board: Board, place: str) -> str:
+def _near(board: Board, place: str) -> str:
     room = nearest_room(board, place)
     steps = distances(board, place)[room]
     template = ngettext("%(steps)d step from %(room)s", "%(steps)d steps from %(room)s", steps)

@@ -14,7 +14,17 @@ from . import ending, log, pieces, prompt, routes
 from .floor_plan import floor_plan
 from .updates import Update, fragment
 
-_REGIONS = ("status", "seats", "pieces", "targets", "hand", "question", "actions", "ending")
+_REGIONS = (
+    "status",
+    "seats",
+    "pieces",
+    "targets",
+    "hand",
+    "question",
+    "actions",
+    "resign",
+    "ending",
+)
 
 
 def context(game_id: str, view: View) -> dict[str, Any]:
@@ -23,7 +33,6 @@ def context(game_id: str, view: View) -> dict[str, Any]:
     offers = {offer["type"]: offer for offer in view["actions"]}
     reachable = offers.get("move", {}).get("to", [])
     squares = [place for place in reachable if place in board.squares]
-    lucky = [s for s in squares if s in board.question_marks and view["rules"]["bonus_cards"]]
     return {
         "game_id": game_id,
         "view": view,
@@ -35,7 +44,7 @@ def context(game_id: str, view: View) -> dict[str, Any]:
         "status": prompt.status(view),
         "why_not": prompt.why_not(view),
         "offers": offers,
-        "kept": sorted(set(view["bonus"])),
+        "kept": sorted(set(view["bonus"])) if prompt.step(view) in ("roll", "move") else [],
         "tokens": pieces.tokens(view),
         "weapons": pieces.weapons(view),
         "targets": {
@@ -44,7 +53,7 @@ def context(game_id: str, view: View) -> dict[str, Any]:
             if kind in offers
         },
         "routes": routes.routes(view, reachable),
-        "lucky_squares": [(place, routes.near(board, place)) for place in lucky],
+        "lucky_squares": routes.bonus_squares(view, squares),
         "squares": [(place, routes.describe_place(board, place)) for place in squares],
         "story": ending.story(view) if view["over"] else [],
         "lines": log.lines(view),

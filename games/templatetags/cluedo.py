@@ -59,7 +59,10 @@ def art(name: str) -> SafeString:
 
 @register.simple_tag
 def card(name: str) -> SafeString:
-    return format_html('<span class="card">{}<span>{}</span></span>', art(name), names.title(name))
+    title = names.title(name)
+    # The style sheet shrinks the title until its longest word fits the card.
+    html = '<span class="card">{}<span style="--letters:{}">{}</span></span>'
+    return format_html(html, art(name), str(max(map(len, title.split()))), title)
 
 
 @register.simple_tag

@@ -125,6 +125,7 @@ def seen(request: HttpRequest, user: User, game_id: str) -> HttpResponse:
 @signed_in
 def dismiss_hint(request: HttpRequest, user: User, game_id: str) -> HttpResponse:
     sitting, step = games.sitting(game_id=game_id, user=user), request.POST.get("step", "")
+    sitting.own_seat()
     if step != "all" and step not in HINTS:
         raise RefusedError("unknown_id", "step")
     notes.dismiss_hints(user=user, steps=list(HINTS) if step == "all" else [step])

@@ -45,6 +45,7 @@ def write(request: HttpRequest, user: User, game_id: str) -> HttpResponse:
 @signed_in
 def settings(request: HttpRequest, user: User, game_id: str) -> HttpResponse:
     sitting = games.sitting(game_id=game_id, user=user)
+    sitting.own_seat()
     match request.POST.dict():
         case {"help": str(level)}:
             notes.choose_help(sitting=sitting, level=level)

@@ -113,13 +113,9 @@ def json_refusal(refusal: RefusedError) -> HttpResponse:
 def refusal_response(request: HttpRequest, refusal: RefusedError) -> HttpResponse:
     if request.path.startswith("/api/") or is_scripted(request):
         return json_refusal(refusal)
-    back = _came_from(request)
-    if (
-        request.method == "POST"
-        and back
-        and refusal.status not in _NO_WAY_BACK
-        and hasattr(request, "_messages")
-    ):
+    # A request refused before the middleware has run can carry no message.
+    from_form = request.method == "POST" and hasattr(request, "_messages")
+    if from_form and refusal.status not in _NO_WAY_BACK and (back := _came_from(request)):
         messages.error(request, refusal.message)
         return redirect(back)
     # The header needs the session, which an outage may have taken away.
@@ -131,4 +127,4 @@ def refusal_response(request: HttpRequest, refusal: RefusedError) -> HttpRespons
 
 def _came_from(request: HttpRequest) -> str:
     referer = request.headers.get("Referer", "")
-    return referer if url_has_allowed_host_and_scheme(referer, request.headers.get("Host")) else ""
+    return referer if url_has_allowed_host_and_scheme(referer, request.get_host()) else ""

@@ -53,8 +53,7 @@
     const job = { form: marks, cell, fields: { cell: cell.value, pen } };
     paint(job);
     save(job);
-    const meaning = marks.querySelector(`[name=pen][value="${pen}"]`);
-    live.announce(meaning.ariaLabel ?? meaning.parentElement.textContent);
+    live.announce(marks.querySelector(`[name=pen][value="${pen}"]`).ariaLabel);
   }
 
   marks.addEventListener("submit", (event) => {

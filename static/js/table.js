@@ -64,12 +64,23 @@
     byId("dialog-body").replaceChildren();
   });
 
+  function retireHint(step) {
+    const hint = document.querySelector(`.hint[data-for="${step}"]`);
+    hint?.remove();
+    if (hint) live.post(hint.action, { step }).catch(() => {});
+  }
+
   // A refusal would be hidden behind it.
   document.addEventListener("live:refused", () => dialog.close());
 
   document.addEventListener("live:answered", ({ detail: { form, sent, ok } }) => {
     if (dialog.contains(form)) dialog.close();
-    if (ok && sent.type) recap?.replaceChildren();
+    if (ok && sent.type) {
+      recap.replaceChildren();
+      // A step that has been taken once needs no more explaining.
+      retireHint(sent.type === "end_turn" ? "finish" : sent.type);
+      if (sent.type === "suggest") retireHint("wait");
+    }
     if (ok && form.matches(".hint")) {
       for (const hint of sent.step === "all" ? document.querySelectorAll(".hint") : [form]) hint.remove();
       focusActions();

@@ -41,7 +41,9 @@ def visitor(browser, site):
         context = browser.new_context(base_url=site.url, **{**DESKTOP, **options})
         context.set_default_timeout(PATIENCE_MS)
         if person:
-            context.add_cookies([{"name": "sessionid", "value": person["session"], "url": site.url}])
+            context.add_cookies(
+                [{"name": "sessionid", "value": person["session"], "url": site.url}]
+            )
         players.append(kind(context.new_page(), person))
         return players[-1]
 
@@ -59,6 +61,8 @@ def people(site):
 @pytest.fixture
 def new_game(site, people):
     def start(edition="classic", players=3, **settings):
-        return site.start_game([person["token"] for person in people[:players]], edition, **settings)
+        return site.start_game(
+            [person["token"] for person in people[:players]], edition, **settings
+        )
 
     return start

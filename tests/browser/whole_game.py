@@ -22,7 +22,9 @@ def play_to_the_end(site, game, players, after_each=lambda view: None):
         mover.wait_for_version(view["version"])
         mover.take(director.choose(view_of(mover)))
         view = eventually(
-            lambda old=view, mover=mover: (new := view_of(mover))["version"] > old["version"] and new,
+            lambda old=view, mover=mover: (
+                (new := view_of(mover))["version"] > old["version"] and new
+            ),
             "the action to be accepted",
         )
         after_each(view)

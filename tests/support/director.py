@@ -71,6 +71,8 @@ class Director:
         if missing <= {"wrong accusation", "win"} and self.edition.accuse_in_centre:
             goals = ["centre"]
         else:
-            goals = [room for room in board.rooms if board.shortcuts(room) or "passage" not in missing]
+            goals = [
+                room for room in board.rooms if board.shortcuts(room) or "passage" not in missing
+            ]
             goals = [room for room in goals if room != view["tokens"][view["you"]]]
         return min(offered, key=lambda to: min(distances(board, goal)[to] for goal in goals))

@@ -130,7 +130,9 @@ print(json.dumps(people))
 
 @contextmanager
 def _running(command, ready, stop=signal.SIGTERM, **options):
-    process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, **options)
+    process = subprocess.Popen(
+        command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, **options
+    )
     try:
         eventually(lambda: process.poll() is not None or ready(), command[0])
         assert process.poll() is None, f"{command[0]} did not start"
@@ -161,7 +163,9 @@ def postgresql_server():
         if "user" in options:
             shutil.chown(folder, "nobody")
         create = [programs / "initdb", "-D", "db", "-U", "cluedo", "-A", "trust", "-E", "UTF8"]
-        subprocess.run([*create, "--no-sync", "--no-locale"], check=True, capture_output=True, **options)
+        subprocess.run(
+            [*create, "--no-sync", "--no-locale"], check=True, capture_output=True, **options
+        )
         address = ["-h", "127.0.0.1", "-p", str(port)]
 
         def ready():
