@@ -42,6 +42,12 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         except OSError as error:
             _log.error("Mail could not be sent: %s", type(error).__name__)
             messages.error(self.request, _("The email could not be sent. Please try again later."))
+            self.request.mail_failed = True
+
+    def add_message(self, request: HttpRequest, level: int, *args: Any, **kwargs: Any) -> None:
+        # allauth goes on to say that the mail was sent.
+        if not getattr(request, "mail_failed", False):
+            super().add_message(request, level, *args, **kwargs)
 
     def get_reset_password_from_key_url(self, key: str) -> str:
         user, _dash, secret = key.partition("-")

@@ -4,8 +4,8 @@ These messages are not translated: they come before Django, and so gettext, can 
 """
 
 import codecs
-import io
 import os
+import re
 import secrets
 import tempfile
 from contextlib import suppress
@@ -20,7 +20,10 @@ _DEFAULT_PORTS = {"http": 80, "https": 443}
 
 
 def read_env_file(path: Path) -> None:
-    """Load a `.env` file as any editor may have saved it. The real environment wins."""
+    """Load a `.env` file as any editor may have saved it. The real environment wins.
+
+    django-environ's reader would skip, with only a warning, a line that it cannot parse.
+    """
     if not path.is_file():
         return
     raw = path.read_bytes()
@@ -29,14 +32,19 @@ def read_env_file(path: Path) -> None:
         text = raw.decode("utf-16" if wide else "utf-8-sig")
     except UnicodeDecodeError:
         raise ImproperlyConfigured(f"{path} must be saved as UTF-8.") from None
-    lines = []
     for number, line in enumerate(map(str.strip, text.splitlines()), 1):
         if line and not line.startswith("#"):
             name, equals, value = line.removeprefix("export ").partition("=")
             if not equals or not name.strip().isidentifier():
                 raise ImproperlyConfigured(f"Line {number} of {path} must look like NAME=value.")
-            lines.append(f"{name.strip().upper()}={value.strip()}")
-    environ.Env.read_env(io.StringIO("\n".join(lines)), parse_comments=False)
+            os.environ.setdefault(name.strip().upper(), _unquoted(value.strip()))
+
+
+def _unquoted(value: str) -> str:
+    """A value without its quotes, or a comment after it."""
+    if quoted := re.fullmatch(r"""(["'])(.*)\1(\s+#.*)?""", value):
+        return quoted[2]
+    return re.sub(r"\s+#.*", "", value)
 
 
 def setting(name: str) -> str:
@@ -60,7 +68,8 @@ def url(name: str, *schemes: str) -> str:
         starts = " or ".join(f"{scheme}://" for scheme in schemes)
         raise ImproperlyConfigured(f"{name} must start with {starts}.")
     try:
-        _ = urlsplit(value).port
+        parts = urlsplit(value)
+        _ = parts.port, (parts.hostname or "").encode("idna")
     except ValueError:
         raise ImproperlyConfigured(f"{name} has a host or port that cannot be read.") from None
     return f"{scheme.lower()}://{rest}"

@@ -35,14 +35,19 @@ class Command(BaseCommand):
         except DatabaseError as error:
             problem = _("The database cannot be used; check DATABASE_URL. %(error)s")
             raise CommandError(problem % {"error": error}) from None
+        key = invite_owner()
         connections.close_all()
+
+        def ready() -> None:
+            if server.listening_addresses:
+                self.greet(key)
 
         server = Server(
             application,
             endpoints=build_endpoint_description_strings(host=host, port=port),
             websocket_max_message_size=_MAX_SOCKET_MESSAGE,
             websocket_max_frame_size=_MAX_SOCKET_MESSAGE,
-            ready_callable=self.greet,
+            ready_callable=ready,
         )
         server.run()
         if not server.listening_addresses:
@@ -51,10 +56,9 @@ class Command(BaseCommand):
             )
             raise CommandError(problem % {"host": host, "port": port})
 
-    def greet(self) -> None:
+    def greet(self, key: str | None) -> None:
         self.stdout.write(_("Cluedo is at %(url)s/") % {"url": settings.SITE_URL})
-        if key := invite_owner():
+        if key:
             self.stdout.write(_("This site has no owner yet. Create one with this one-time link:"))
             self.stdout.write(settings.SITE_URL + reverse("create_owner", args=[key]))
-        connections.close_all()
         self.stdout.flush()

@@ -1,0 +1,105 @@
+import os
+import stat
+
+import pytest
+from django.core.exceptions import ImproperlyConfigured
+
+from cluedo_site import environment
+from cluedo_site.hosts import is_known_host
+
+
+@pytest.fixture
+def env(monkeypatch):
+    monkeypatch.setattr(os, "environ", {})
+    return os.environ
+
+
+def values(env):
+    return {name: value for name, value in env.items() if name != "PYTEST_CURRENT_TEST"}
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("CLUEDO_URL=https://a.example\n", "utf-8"),
+        ("# mine\r\n\r\nCLUEDO_URL=https://a.example\r\n", "utf-8-sig"),
+        ("CLUEDO_URL=https://a.example", "utf-16"),
+        ('  export cluedo_url = "https://a.example"  \r', "utf-8"),
+        ("CLUEDO_URL=https://a.example  # the public address\n", "utf-8"),
+        ("CLUEDO_URL='https://a.example' # the public address\n", "utf-8"),
+    ],
+)
+def test_an_env_file_is_read_however_it_was_saved(env, tmp_path, text, encoding):
+    (tmp_path / ".env").write_bytes(text.encode(encoding))
+    environment.read_env_file(tmp_path / ".env")
+    assert values(env) == {"CLUEDO_URL": "https://a.example"}
+
+
+def test_a_hash_inside_a_value_is_not_a_comment(env, tmp_path):
+    (tmp_path / ".env").write_text('A=one#two\nB="one # two"\n')
+    environment.read_env_file(tmp_path / ".env")
+    assert values(env) == {"A": "one#two", "B": "one # two"}
+
+
+def test_the_environment_beats_the_file(env, tmp_path):
+    env["CLUEDO_URL"] = "https://real.example"
+    (tmp_path / ".env").write_text("CLUEDO_URL=https://file.example")
+    environment.read_env_file(tmp_path / ".env")
+    assert environment.site_url() == "https://real.example"
+
+
+@pytest.mark.parametrize(
+    ("raw", "cause"), [(b"A=1\nCLUEDO_URL: x", "Line 2"), (b"A=caf\xe9", "UTF-8")]
+)
+def test_an_unreadable_env_file_names_the_cause(env, tmp_path, raw, cause):
+    (tmp_path / ".env").write_bytes(raw)
+    with pytest.raises(ImproperlyConfigured, match=cause):
+        environment.read_env_file(tmp_path / ".env")
+
+
+@pytest.mark.parametrize(
+    ("typed", "origin"),
+    [
+        (" HTTPS://Cluedo.Example:443/ ", "https://cluedo.example"),
+        ("http://[::1]:8000", "http://[::1]:8000"),
+        ("https://café.example", "https://xn--caf-dma.example"),
+    ],
+)
+def test_the_sites_address_is_put_as_a_browser_would_put_it(env, typed, origin):
+    env["CLUEDO_URL"] = typed
+    assert environment.site_url() == origin
+
+
+@pytest.mark.parametrize(
+    "typed", ["cluedo.example", "https://", "https://a.example/cluedo", "http://a:b", "http://a..b"]
+)
+def test_a_wrong_address_names_its_setting(env, typed):
+    env["CLUEDO_URL"] = typed
+    with pytest.raises(ImproperlyConfigured, match="CLUEDO_URL"):
+        environment.site_url()
+
+
+def test_the_secret_key_is_made_once_and_kept_private(tmp_path):
+    key = environment.secret_key(tmp_path)
+    assert len(key) >= 50
+    assert environment.secret_key(tmp_path) == key
+    (only,) = tmp_path.iterdir()
+    assert stat.S_IMODE(only.stat().st_mode) == 0o600
+
+
+@pytest.mark.parametrize(
+    ("url", "host", "known"),
+    [
+        ("", "127.0.0.1:8000", True),
+        ("", "192.0.2.7:8000", True),
+        ("", "[2001:db8::1]", True),
+        ("", "stranger.example", False),
+        ("https://cluedo.example", "Cluedo.Example", True),
+        ("https://cluedo.example", "localhost:8000", True),
+        ("https://cluedo.example", "192.0.2.7", False),
+        ("https://cluedo.example", "cluedo.example.stranger.example", False),
+    ],
+)
+def test_the_site_answers_only_to_its_own_names(settings, url, host, known):
+    settings.CLUEDO_URL = url
+    assert is_known_host(host) is known

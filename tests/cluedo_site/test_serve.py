@@ -1,0 +1,66 @@
+"""`manage.py serve` with nothing else installed."""
+
+import re
+import stat
+
+import pytest
+
+from tests.support.servers import Site, eventually
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    with Site(tmp_path_factory.mktemp("site")) as running:
+        yield running
+
+
+def test_it_serves_pages_and_their_static_files(site):
+    status, page = site.fetch("/")
+    assets = re.findall(r'"(/static/[^"#]+)', page)
+    assert (status, len(assets) > 4) == (200, True)
+    assert {site.fetch(asset)[0] for asset in assets} == {200}
+    assert site.fetch("/healthz") == (200, '{"ok": true}')
+
+
+def test_debug_is_off(site):
+    status, page = site.fetch("/nowhere/")
+    assert (status, "There is nothing here" in page, "URLconf" in page) == (404, True, False)
+
+
+@pytest.mark.parametrize("host", ["stranger.example", "bad host"])
+def test_a_strangers_host_name_is_refused(site, host):
+    assert site.fetch("/", headers={"Host": host})[0] == 400
+
+
+def test_its_data_is_private(site):
+    data = site.folder / "data"
+    assert {stat.S_IMODE(path.stat().st_mode) & 0o077 for path in (data, *data.iterdir())} == {0}
+
+
+def test_a_port_in_use_is_explained(site):
+    result = site.manage("serve", "--port", str(site.port))
+    assert result.returncode == 1
+    assert f"Cannot listen on 127.0.0.1:{site.port}" in result.stderr
+    assert "Cluedo is at" not in result.stdout
+
+
+@pytest.mark.parametrize("name", ["DATABASE_URL", "REDIS_URL", "EMAIL_URL", "CLUEDO_RATE_LIMITS"])
+def test_a_wrong_setting_stops_it_with_a_line_that_names_the_setting(tmp_path, name):
+    result = Site(tmp_path, **{name: "nonsense"}).manage("serve")
+    assert result.returncode == 1
+    assert re.fullmatch(f"{name} must .*\n", result.stderr)
+
+
+def test_it_prints_the_owners_link_until_there_is_an_owner(tmp_path):
+    with Site(tmp_path) as site:
+        link = eventually(
+            lambda: re.search(r"/accounts/owner/\S+", site.log.read_text()), "the link"
+        )
+        assert "Create the owner" in site.fetch(link[0])[1]
+        make = "from accounts.services import *; create_user(name='Olive', owner=True)"
+        assert site.manage("shell", "-c", make).returncode == 0
+        site.kill()
+        site.log.write_text("")
+        site.start()
+        assert site.fetch(link[0])[0] == 404
+        assert site.log.read_text() == f"Cluedo is at {site.url}/\n"
