@@ -2,14 +2,18 @@ PYTHON ?= python3
 HOST = 127.0.0.1
 PORT = 8000
 BIN := .venv/bin
+PYTEST = $(BIN)/pytest -n 2 --dist worksteal $(ARGS)
 
-.PHONY: run test check format pins
+.PHONY: run test test-slow check format pins
 
 run: .venv/site-installed
 	exec $(BIN)/python manage.py serve --host $(HOST) --port $(PORT)
 
 test: .venv/tools-installed
-	$(BIN)/pytest -n 2 --dist worksteal $(ARGS)
+	$(PYTEST) -m "not slow"
+
+test-slow: .venv/tools-installed
+	$(PYTEST) -m slow
 
 check: .venv/tools-installed
 	$(BIN)/ruff check .

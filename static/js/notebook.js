@@ -125,9 +125,12 @@
     }
   });
 
-  // A text box would print only the lines in view. Run together, the longest text fits the page.
+  // A text box would print only the lines in view. Run together and shrunk, any text fits the page.
   addEventListener("beforeprint", () => {
-    byId("printed-text").textContent = text.value.trim().split(/\s*\n\s*/).join(" ¶ ");
+    const printed = text.value.trim().split(/\s*\n\s*/).join(" ¶ ");
+    // Bytes stand in for width: scripts that take more of them are mostly wider.
+    const points = Math.min(11, 400 / Math.sqrt(new Blob([printed]).size));
+    Object.assign(byId("printed-text"), { textContent: printed, style: `font-size: ${points}pt` });
   });
   byId("print").addEventListener("click", () => print());
 }

@@ -45,6 +45,9 @@
     }
   });
 
+  // On a phone the actions are under the board, and the line that calls for one leads there.
+  status.addEventListener("click", () => { byId("tab-board").checked = true; });
+
   // The dialog
 
   document.addEventListener("htmx:afterSwap", ({ target }) => {

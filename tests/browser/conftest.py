@@ -4,6 +4,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from games.rules import SUSPECTS, WEAPONS
 from tests.support.servers import Site
 
 from .players import DESKTOP, Player
@@ -66,3 +67,44 @@ def new_game(site, people):
         )
 
     return start
+
+
+@pytest.fixture
+def view_of(site, people):
+    """The view of the seat with this suspect. `new_game` seats people in the suspects' order."""
+
+    def view(game, suspect="scarlett"):
+        return site.api(people[SUSPECTS.index(suspect)]["token"], f"games/{game}")[1]
+
+    return view
+
+
+@pytest.fixture
+def act(site, people, view_of):
+    """Act through the API, for the awaited seat unless another is named."""
+
+    def take(game, type, seat=None, **fields):
+        view = view_of(game)
+        token = people[SUSPECTS.index(seat or view["waiting_for"])]["token"]
+        action = {"version": view["version"], "type": type, **fields}
+        status, after = site.api(token, f"games/{game}/actions", action)
+        assert status == 200, after
+        return after
+
+    return take
+
+
+@pytest.fixture
+def question(new_game, view_of, act):
+    """A classic game in which Ada has suggested, and Bo must show her a card."""
+
+    def ask(players=3, **settings):
+        for _ in range(20):
+            game = new_game(players=players, rules={"dice": 0}, **settings)
+            if weapons := [card for card in view_of(game, "mustard")["hand"] if card in WEAPONS]:
+                break
+        act(game, "move", to="lounge")
+        act(game, "suggest", suspect="mustard", weapon=weapons[0])
+        return game, weapons[0]
+
+    return ask

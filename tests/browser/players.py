@@ -90,7 +90,6 @@ class Typist(Player):
     """Has only Tab, the arrows, Enter and Space."""
 
     def _reach(self, selector, key="Tab", most=80):
-        self.page.locator(selector).first.wait_for()
         for _ in range(most):
             if self.page.evaluate("s => document.activeElement.matches(s)", selector):
                 return
@@ -98,6 +97,7 @@ class Typist(Player):
         raise AssertionError(f"{key} never reached {selector}")
 
     def press(self, selector):
+        self.page.locator(selector).first.wait_for()
         self._reach(selector)
         self.page.keyboard.press("Enter")
 

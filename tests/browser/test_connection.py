@@ -1,0 +1,132 @@
+"""Pages stay current when the network misbehaves, and when one person has several."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from .players import PHONE
+
+
+@pytest.fixture
+def game(new_game):
+    return new_game(rules={"dice": 0})
+
+
+def test_a_page_polls_where_sockets_are_blocked(visitor, people, game, act):
+    bo = visitor(people[1])
+    bo.page.add_init_script("""{
+      const Real = WebSocket;
+      window.WebSocket = class extends Real { constructor(url) { super(new URL("/ws/nowhere/", url)); } };
+    }""")
+    bo.open_game(game)
+    act(game, "move", to="lounge")
+    bo.wait_for_version(2)
+    act(game, "end_turn")
+    bo.take({"type": "move", "to": "dining-room"})
+    bo.wait_for_version(4)
+    expect(bo.page.locator("#connection")).to_be_empty()
+
+
+def test_a_dropped_connection_shows_a_banner_then_catches_up(visitor, people, game, act):
+    bo = visitor(people[1])
+    bo.page.route_web_socket(re.compile("/ws/"), lambda socket: None)
+    bo.open_game(game)
+    bo.page.context.set_offline(True)
+    expect(bo.page.locator("#connection")).to_contain_text("Connection lost")
+    act(game, "move", to="lounge")
+    act(game, "end_turn")
+    bo.page.context.set_offline(False)
+    bo.wait_for_version(3)
+    expect(bo.page.locator("#connection")).to_be_empty()
+    expect(bo.page.locator("#log .moved")).to_have_count(1)
+
+
+def test_pushes_that_come_twice_or_out_of_order_are_applied_once_in_order(
+    visitor, people, game, act
+):
+    bo, held, to_page = visitor(people[1]), [], []
+
+    def hold_back_moves(socket):
+        to_page.append(socket)
+        socket.connect_to_server().on_message(
+            lambda m: m.startswith("<!--update") and held.append(m)
+        )
+
+    bo.page.route_web_socket(re.compile("/ws/"), hold_back_moves)
+    with bo.page.expect_response("**/updates/**"):
+        bo.open_game(game)
+    act(game, "move", to="lounge")
+    act(game, "end_turn")
+    while len(held) < 2:
+        bo.page.wait_for_timeout(50)
+    for push in (held[1], held[0], held[1], held[0]):
+        to_page[0].send(push)
+    bo.wait_for_version(3)
+    bo.take({"type": "move", "to": "dining-room"})
+    bo.wait_for_version(4)
+    expect(bo.page.locator("#log .moved")).to_have_text(
+        [re.compile("Lounge"), re.compile("Dining")]
+    )
+
+
+def test_an_action_whose_answer_was_lost_is_not_taken_twice(visitor, people, new_game):
+    game, ada = new_game(), visitor(people[0])
+    ada.page.route_web_socket(re.compile("/ws/"), lambda socket: None)
+    ada.page.route("**/updates/**", lambda route: route.abort())
+    ada.page.route("**/actions/", lambda route: (route.fetch(), route.abort()), times=1)
+    ada.open_game(game).press("#do-roll")
+    expect(ada.page.locator("#toast")).to_contain_text("could not be reached")
+    ada.press("#do-roll")
+    expect(ada.page.locator("#toast")).to_contain_text("The game has moved on")
+    ada.page.unroute("**/updates/**")
+    ada.wait_for_version(2)
+    expect(ada.page.locator("#log .rolled")).to_have_count(1)
+
+
+def test_two_devices_agree_on_the_game_and_the_notebook(visitor, people, game):
+    desk, phone = visitor(people[0]).open_game(game), visitor(people[0], **PHONE).open_game(game)
+    phone.take({"type": "move", "to": "lounge"})
+    desk.wait_for_version(2)
+    for _ in range(2):
+        desk.press("#note-rope-envelope")
+    desk.page.get_by_label("Jottings").fill("Bo looks shifty")
+    phone.press("#tab-notebook")
+    expect(phone.page.locator("#note-rope-envelope .ink")).to_have_text("✓")
+    expect(phone.page.get_by_label("Jottings")).to_have_value("Bo looks shifty")
+    phone.press("#undo")
+    expect(desk.page.locator("#note-rope-envelope .ink")).to_have_text("✕")
+
+
+def test_notes_made_offline_are_saved_when_the_connection_is_back(visitor, people, game):
+    ada = visitor(people[0]).open_game(game)
+    ada.page.context.set_offline(True)
+    for cell in ("rope-white", "hall-white", "rope-white"):
+        ada.press(f"#note-{cell}")
+    ada.page.get_by_label("Jottings").fill("written in a tunnel")
+    expect(ada.page.locator("#notes-state")).to_contain_text("Not saved yet")
+    ada.page.context.set_offline(False)
+    other = visitor(people[0]).open_game(game).page
+    expect(other.get_by_label("Jottings")).to_have_value("written in a tunnel")
+    expect(other.locator(".ink")).to_have_text(["✓", "✕"])
+
+
+def test_the_list_of_tables_the_lobby_and_home_are_live(site, visitor, people):
+    host, guest, home = (visitor(people[n]).page for n in (3, 4, 4))
+    guest.goto("/lobbies/")
+    home.goto("/")
+    lobby = site.api(people[3]["token"], "lobbies", {"edition": "classic", "visibility": "public"})[
+        1
+    ]
+    host.goto(f"/lobbies/{lobby['id']}/")
+    host.get_by_label("Message", exact=True).fill("half a thought")
+    guest.locator(f"#lobby-{lobby['id']}").click()
+    guest.get_by_role("button", name="Play Green").click()
+    expect(host.locator(".places .green")).to_contain_text("Эмма")
+    expect(home.locator(f"#lobby-{lobby['id']}")).to_contain_text("2 of 6")
+    host.get_by_role("button", name="Send").click()
+    expect(guest.locator("#messages")).to_contain_text("half a thought")
+    expect(host.get_by_label("Message", exact=True)).to_be_empty()
+    host.get_by_role("button", name="Remove Эмма").click()
+    expect(guest.locator("#messages")).to_have_count(0)
+    expect(home.locator(f"#lobby-{lobby['id']}")).to_have_count(0)
