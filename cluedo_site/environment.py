@@ -17,6 +17,8 @@ import environ
 from django.core.exceptions import ImproperlyConfigured
 
 _DEFAULT_PORTS = {"http": 80, "https": 443}
+# Kept out of os.environ, which cannot hold accents under an ASCII locale.
+_from_file: dict[str, str] = {}
 
 
 def read_env_file(path: Path) -> None:
@@ -37,7 +39,7 @@ def read_env_file(path: Path) -> None:
             name, equals, value = line.removeprefix("export ").partition("=")
             if not equals or not name.strip().isidentifier():
                 raise ImproperlyConfigured(f"Line {number} of {path} must look like NAME=value.")
-            os.environ.setdefault(name.strip().upper(), _unquoted(value.strip()))
+            _from_file[name.strip().upper()] = _unquoted(value.strip())
 
 
 def _unquoted(value: str) -> str:
@@ -48,7 +50,7 @@ def _unquoted(value: str) -> str:
 
 
 def setting(name: str) -> str:
-    return os.environ.get(name, "").strip()
+    return os.environ.get(name, _from_file.get(name, "")).strip()
 
 
 def switch(name: str) -> bool:

@@ -11,11 +11,8 @@ from cluedo_site.hosts import is_known_host
 @pytest.fixture
 def env(monkeypatch):
     monkeypatch.setattr(os, "environ", {})
+    monkeypatch.setattr(environment, "_from_file", {})
     return os.environ
-
-
-def values(env):
-    return {name: value for name, value in env.items() if name != "PYTEST_CURRENT_TEST"}
 
 
 @pytest.mark.parametrize(
@@ -32,13 +29,20 @@ def values(env):
 def test_an_env_file_is_read_however_it_was_saved(env, tmp_path, text, encoding):
     (tmp_path / ".env").write_bytes(text.encode(encoding))
     environment.read_env_file(tmp_path / ".env")
-    assert values(env) == {"CLUEDO_URL": "https://a.example"}
+    assert environment.setting("CLUEDO_URL") == "https://a.example"
 
 
 def test_a_hash_inside_a_value_is_not_a_comment(env, tmp_path):
     (tmp_path / ".env").write_text('A=one#two\nB="one # two"\n')
     environment.read_env_file(tmp_path / ".env")
-    assert values(env) == {"A": "one#two", "B": "one # two"}
+    assert [environment.setting(name) for name in "AB"] == ["one#two", "one # two"]
+
+
+def test_accents_in_the_file_do_not_depend_on_what_the_environment_can_hold(env, tmp_path):
+    (tmp_path / ".env").write_bytes("CLUEDO_MAIL_FROM=Café <a@b.example>".encode())
+    environment.read_env_file(tmp_path / ".env")
+    assert environment.setting("CLUEDO_MAIL_FROM") == "Café <a@b.example>"
+    assert "CLUEDO_MAIL_FROM" not in env
 
 
 def test_the_environment_beats_the_file(env, tmp_path):
