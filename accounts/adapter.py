@@ -8,6 +8,7 @@ from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest
 from django.urls import reverse
+from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 
 from . import services, sockets
@@ -19,6 +20,14 @@ _log = logging.getLogger(__name__)
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     def clean_username(self, username: str, shallow: bool = False) -> str:
         return services.free_name(username)
+
+    def is_safe_url(self, url: str) -> bool:
+        # allauth's own check raises on an address that cannot be parsed.
+        return url_has_allowed_host_and_scheme(url, self.request.get_host())
+
+    def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: str) -> str:
+        # allauth adds the Host header, so each spelling of the host would get its own attempts.
+        return credentials.get("email", credentials.get("username", "")).lower()
 
     def logout(self, request: HttpRequest) -> None:
         user_id = request.user.pk
@@ -39,7 +48,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         }
         try:
             super().send_mail(template_prefix, email, context)
-        except OSError as error:
+        except (OSError, ValueError) as error:
             _log.error("Mail could not be sent: %s", type(error).__name__)
             messages.error(self.request, _("The email could not be sent. Please try again later."))
             self.request.mail_failed = True

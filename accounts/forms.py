@@ -31,7 +31,7 @@ class LoginForm(allauth_forms.LoginForm):  # type: ignore[misc]
 class SignupForm(allauth_forms.SignupForm):  # type: ignore[misc]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["username"].help_text = _("Other players see this. Any script is welcome.")
+        self.fields["username"].help_text = _("Other players see this. Any alphabet is fine.")
         self.fields["username"].label = _("Name")
         self.fields["password1"].help_text = _("At least 8 characters, and not a common password.")
         if "email" in self.fields:

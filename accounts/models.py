@@ -7,14 +7,17 @@ from django.utils.translation import gettext_lazy as _
 
 from . import names
 
+_SHAPES = ("name_shape", "name_lower_shape", "name_upper_shape")
+
 
 class UserManager(DjangoUserManager["User"]):
     def named(self, name: str) -> models.QuerySet["User"]:
-        return self.filter(name_key=names.fold_case(name))
+        # PostgreSQL cannot even compare a NUL.
+        return self.none() if "\x00" in name else self.filter(name_key=names.fold_case(name))
 
     def named_alike(self, name: str) -> models.QuerySet["User"]:
-        written, lowered = names.shapes(name)
-        return self.filter(models.Q(name_shape=written) | models.Q(name_lower_shape=lowered))
+        shapes = dict(zip(_SHAPES, names.shapes(name), strict=True))
+        return self.filter(models.Q(**shapes, _connector=models.Q.OR))
 
     def get_by_natural_key(self, username: str | None) -> "User":
         return self.named(username or "").get()
@@ -29,16 +32,16 @@ class User(AbstractUser):
     name_key = models.TextField(unique=True, editable=False)
     name_shape = models.TextField(unique=True, editable=False)
     name_lower_shape = models.TextField(unique=True, editable=False)
+    name_upper_shape = models.TextField(unique=True, editable=False)
 
     objects: ClassVar[UserManager] = UserManager()
 
     def save(self, **kwargs: Any) -> None:
         # Derived here so that no way of making a user can get round the unique keys.
         self.name_key = names.fold_case(self.username)
-        self.name_shape, self.name_lower_shape = names.shapes(self.username)
+        self.name_shape, self.name_lower_shape, self.name_upper_shape = names.shapes(self.username)
         if "username" in (kwargs.get("update_fields") or ()):
-            keys = ("name_key", "name_shape", "name_lower_shape")
-            kwargs["update_fields"] = {*kwargs["update_fields"], *keys}
+            kwargs["update_fields"] = {*kwargs["update_fields"], "name_key", *_SHAPES}
         super().save(**kwargs)
 
     def get_full_name(self) -> str:

@@ -10,7 +10,9 @@ from django.utils.translation import gettext as _
 
 MAX_LENGTH = 30
 
-_SEPARATORS = " _.-'"
+# After the first five come what Catalan, Hebrew, Tibetan and Japanese write inside a name.
+_SEPARATORS = " _.-'\u00b7\u05f3\u05f4\u0f0b\u30fb"
+_TYPOGRAPHY = str.maketrans("’\u2010\u2012\u2013\u2014", "'----")
 # Persian and Indic spelling needs these two, though they leave no mark of their own.
 _JOINERS = "\u200c\u200d"
 # Letters and marks that Unicode tells a font to draw as nothing.
@@ -19,17 +21,50 @@ _INVISIBLE = re.compile(
 )
 _STACKED_MARKS = 4
 
-_RESERVED = (
-    *("admin", "admins", "administrator", "mod", "mods", "moderator", "moderators", "moderation"),
-    *("staff", "owner", "official", "support", "system", "bot", "bots", "robot"),
+# A name may not start a word with one of these.
+_RESERVED_STEMS = (
+    "admin",
+    "moderat",
+    "sysadmin",
+    "superuser",
+    "админ",
+    "модератор",
+    "管理员",
+    "管理者",
 )
-# Words that leave a reserved one as convincing when run together with it, as in "siteadmin".
-_QUALIFIERS = ("the", "site", "cluedo", "clue", "real", "head", "team", "easy", "medium", "expert")
+_RESERVED = (
+    "mod",
+    "mods",
+    "staff",
+    "owner",
+    "official",
+    "support",
+    "system",
+    "bot",
+    "bots",
+    "robot",
+    "бот",
+)
+# Words that leave a reserved one as convincing when run together with it, as in "siteowner".
+_QUALIFIERS = (
+    "the",
+    "site",
+    "cluedo",
+    "real",
+    "head",
+    "team",
+    "member",
+    "easy",
+    "medium",
+    "hard",
+    "expert",
+)
+_SITE = "cluedo"
 
 
 def tidy(name: str) -> str:
     """The name as it is stored: one Unicode form, single spaces, nothing invisible."""
-    name = _INVISIBLE.sub("", unicodedata.normalize("NFKC", name)).replace("’", "'")
+    name = _INVISIBLE.sub("", unicodedata.normalize("NFKC", name)).translate(_TYPOGRAPHY)
     return " ".join(name.split())
 
 
@@ -40,12 +75,13 @@ def fold_case(name: str) -> str:
     return unicodedata.normalize("NFKC", folded)
 
 
-def shapes(name: str) -> tuple[str, str]:
-    """How the name looks as written, and in lower case. Neither may match another name's.
+def shapes(name: str) -> tuple[str, str, str]:
+    """How the name looks as written, in lower case and in capitals. None may match another's.
 
     One key cannot do: "I" looks like "l" and is also a capital "i", but "Kim" is not "Klm".
     """
-    return _skeleton(_skeleton(tidy(name)).casefold()), _skeleton(fold_case(name))
+    written, lowered = _skeleton(tidy(name)).casefold(), fold_case(name)
+    return _skeleton(written), _skeleton(lowered), _skeleton(lowered.upper())
 
 
 def validate(name: str, *, staff: bool = False) -> None:
@@ -72,26 +108,45 @@ def _sounds_official(name: str) -> bool:
     spaced = "".join(
         f" {c}" if c.isupper() and plain[i - 1 : i].islower() else c for i, c in enumerate(plain)
     )
-    words = {"".join(pieces), *pieces, *re.findall(r"[^\W\d_]+", spaced)}
+    words = {*pieces, *re.findall(r"[^\W\d_]+", spaced)}
+    # "b.o.t" spells a word, but "Bo T" is somebody's name.
+    if all(len(piece) < 2 for piece in pieces) or len("".join(pieces)) > 3:
+        words.add("".join(pieces))
     words |= {re.sub(r"^\d+|\d+$", "", word) for word in words}
-    return any(_official().fullmatch(_loosely(shape)) for word in words for shape in shapes(word))
+    official, site = _patterns()
+    return any(official.fullmatch(look) for word in words for look in _looks(word)) or any(
+        site.fullmatch(look) for look in _looks("".join(pieces))
+    )
 
 
 @cache
-def _official() -> re.Pattern[str]:
-    reserved, qualifiers = ("|".join(map(_loosely, words)) for words in (_RESERVED, _QUALIFIERS))
-    return re.compile(f"({qualifiers})*({reserved})+({qualifiers})*")
+def _patterns() -> tuple[re.Pattern[str], re.Pattern[str]]:
+    """What no word of a name may look like, and what the whole of it may not."""
+    stems, reserved, qualifiers, site = (
+        "|".join(_looks(word)[1] for word in words)
+        for words in (_RESERVED_STEMS, _RESERVED, _QUALIFIERS, [_SITE])
+    )
+    around = f"({qualifiers})*"
+    return re.compile(f"{around}(({stems}).*|({reserved})+{around})"), re.compile(
+        around + site + around
+    )
 
 
-def _loosely(shape: str) -> str:
-    """Also take a digit for the letter that it stands in for, as in "adm1n"."""
-    return _skeleton(shape).translate(str.maketrans("l3457", "ieast"))
+def _looks(word: str) -> list[str]:
+    """The word's shapes, without accents, and with digits read as letters, as in "adm1n"."""
+    digits = str.maketrans("l3457", "ieast")
+    return [
+        "".join(filter(str.isalnum, _skeleton(s.casefold()))).translate(digits)
+        for s in shapes(word)
+    ]
 
 
 def _skeleton(text: str) -> str:
     """Replace each character by the one that it looks like (Unicode TS 39)."""
     letters = (c for c in unicodedata.normalize("NFD", text) if c not in _JOINERS)
-    return unicodedata.normalize("NFD", "".join(map(_prototype, letters)))
+    skeleton = unicodedata.normalize("NFD", "".join(map(_prototype, letters)))
+    # A dot above i or j is drawn in place of the letter's own.
+    return re.sub("(?<=[ijl])\u0307", "", skeleton)
 
 
 def _prototype(character: str) -> str:

@@ -32,9 +32,11 @@ def account(request: HttpRequest) -> HttpResponse:
 
 
 def password_reset(request: HttpRequest) -> Any:
-    if settings.MAIL_ENABLED:
-        return allauth_views.password_reset(request)
-    return render(request, "accounts/no_mail.html")
+    if not settings.MAIL_ENABLED:
+        return render(request, "accounts/no_mail.html")
+    response = allauth_views.password_reset(request)
+    # The page that would follow says that the mail was sent.
+    return redirect(request.path) if getattr(request, "mail_failed", False) else response
 
 
 def email(request: HttpRequest) -> Any:

@@ -9,6 +9,7 @@ import re
 import secrets
 import tempfile
 from contextlib import suppress
+from email.utils import getaddresses, parseaddr
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -44,17 +45,17 @@ def read_env_file(path: Path) -> None:
 
 def _unquoted(value: str) -> str:
     """A value without its quotes, or a comment after it."""
-    if quoted := re.fullmatch(r"""(["'])(.*)\1(\s+#.*)?""", value):
+    if quoted := re.fullmatch(r"""(["'])(.*?)\1(\s+#.*)?""", value):
         return quoted[2]
-    return re.sub(r"\s+#.*", "", value)
+    return re.sub(r"(^|\s+)#.*", "", value)
 
 
 def setting(name: str) -> str:
     return os.environ.get(name, _from_file.get(name, "")).strip()
 
 
-def switch(name: str) -> bool:
-    value = setting(name).lower() or "on"
+def switch(name: str, default: str) -> bool:
+    value = setting(name).lower() or default
     if value not in ("on", "off"):
         raise ImproperlyConfigured(f"{name} must be 'on' or 'off'.")
     return value == "on"
@@ -121,16 +122,11 @@ def secret_key(folder: Path) -> str:
 
 def database(folder: Path) -> dict[str, Any]:
     address = url("DATABASE_URL", "postgres", "postgresql", "sqlite")
-    config: dict[str, Any] = {"ENGINE": "django.db.backends.sqlite3"}
-    if address:
-        config = environ.Env.db_url_config(address)
-    else:
-        config["NAME"] = folder / "cluedo.sqlite3"
-        # It holds every hand, so it is private even in a folder that is not.
-        if not config["NAME"].exists():
-            config["NAME"].touch(mode=0o600)
+    default = {"ENGINE": "django.db.backends.sqlite3", "NAME": folder / "cluedo.sqlite3"}
+    config: dict[str, Any] = environ.Env.db_url_config(address) if address else default
     options = config.setdefault("OPTIONS", {})
-    if config["ENGINE"].endswith("sqlite3"):
+    if config["ENGINE"] == default["ENGINE"]:
+        _create_privately(config["NAME"])
         # IMMEDIATE is SQLite's row lock. FULL keeps an accepted move through a power cut.
         options["transaction_mode"] = "IMMEDIATE"
         options["init_command"] = "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL"
@@ -139,6 +135,26 @@ def database(folder: Path) -> dict[str, Any]:
         options["pool"] = {"min_size": 2, "max_size": 20, "timeout": 10}
         config["CONN_HEALTH_CHECKS"] = True
     return config
+
+
+def _create_privately(database: str | Path) -> None:
+    """A database holds every hand, so it is private even in a folder that is not."""
+    if database in ("", ":memory:"):
+        raise ImproperlyConfigured("DATABASE_URL must name a file, or every game would be lost.")
+    try:
+        if not Path(database).exists():
+            Path(database).touch(mode=0o600)
+    except OSError as error:
+        raise ImproperlyConfigured(
+            f"DATABASE_URL or CLUEDO_DATA_DIR cannot be used: {error}"
+        ) from None
+
+
+def sender(site: str) -> str:
+    address = setting("CLUEDO_MAIL_FROM")
+    if address and (len(getaddresses([address])) != 1 or "@" not in parseaddr(address)[1]):
+        raise ImproperlyConfigured('CLUEDO_MAIL_FROM must look like "Name" <name@example.org>.')
+    return address or f"cluedo@{urlsplit(site).hostname or 'localhost'}"
 
 
 def mail() -> dict[str, Any]:

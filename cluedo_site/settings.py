@@ -2,7 +2,6 @@
 
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
 
 from . import environment
 
@@ -12,7 +11,7 @@ environment.read_env_file(BASE_DIR / ".env")
 DEBUG = False
 DATA_DIR = environment.data_dir(BASE_DIR / "data")
 SECRET_KEY = environment.secret_key(DATA_DIR)
-RATE_LIMITS = environment.switch("CLUEDO_RATE_LIMITS")
+RATE_LIMITS = environment.switch("CLUEDO_RATE_LIMITS", "on")
 
 # Addresses
 
@@ -23,6 +22,8 @@ SITE_URL = CLUEDO_URL or "http://127.0.0.1:8000"
 ALLOWED_HOSTS = ["*"]
 CSRF_TRUSTED_ORIGINS = [CLUEDO_URL] if CLUEDO_URL else []
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = CLUEDO_URL.startswith("https:")
+# Anyone can send X-Forwarded-For, so it is believed only where a proxy is known to set it.
+ALLAUTH_TRUSTED_PROXY_COUNT = int(environment.switch("CLUEDO_BEHIND_PROXY", "off"))
 # Long enough to stay signed in through a game that takes weeks.
 SESSION_COOKIE_AGE = 90 * 24 * 60 * 60
 
@@ -63,7 +64,7 @@ MIDDLEWARE = [
 ROOT_URLCONF = "cluedo_site.urls"
 ASGI_APPLICATION = "cluedo_site.asgi.application"
 CSRF_FAILURE_VIEW = "cluedo_site.errors.csrf_failure"
-DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
+DATA_UPLOAD_MAX_MEMORY_SIZE = 128 * 1024
 
 TEMPLATES = [
     {
@@ -135,10 +136,7 @@ MAIL_ENABLED = bool(_mail)
 EMAIL_BACKEND = "django.core.mail.backends.dummy.EmailBackend"
 EMAIL_TIMEOUT = 10
 globals().update(_mail)
-DEFAULT_FROM_EMAIL = (
-    environment.setting("CLUEDO_MAIL_FROM")
-    or f"cluedo@{urlsplit(CLUEDO_URL).hostname or 'localhost'}"
-)
+DEFAULT_FROM_EMAIL = environment.sender(CLUEDO_URL)
 
 # Accounts
 
@@ -178,7 +176,7 @@ TIME_ZONE = "UTC"
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "formatters": {"plain": {"()": "cluedo_site.logs.DiscreetFormatter"}},
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {

@@ -33,6 +33,13 @@ class _Listener(AsyncWebsocketConsumer):
     def groups_for(self, user: User, **route: str) -> list[str]:
         raise RefusedError("not_found")
 
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        try:
+            await super().__call__(scope, receive, send)
+        except RedisError:
+            # The page polls until it can connect again.
+            await send({"type": "websocket.close"})
+
     async def connect(self) -> None:
         self.user = cast(User, self.scope["user"])
         self.route = self.scope["url_route"]["kwargs"]
@@ -43,7 +50,7 @@ class _Listener(AsyncWebsocketConsumer):
             self.groups = [user_group(self.user.pk), *groups]
             for group in self.groups:
                 await self.channel_layer.group_add(group, self.channel_name)
-        except (RefusedError, DatabaseError, RedisError):
+        except (RefusedError, DatabaseError):
             self.present_at = None
             await self.close()
         else:

@@ -12,6 +12,7 @@ os.environ.update(
     CLUEDO_URL="http://testserver",
     CLUEDO_RATE_LIMITS="on",
     CLUEDO_MAIL_FROM="",
+    CLUEDO_BEHIND_PROXY="",
     DATABASE_URL="",
     REDIS_URL="",
     EMAIL_URL="",

@@ -31,6 +31,10 @@ api.add_decorator(never_cache, mode="view")
 _SINCE = Query(0, ge=0)  # type: ignore[type-arg]
 
 
+def _gives(answer: object) -> dict[object, object]:
+    return {200: answer, frozenset({401, 403, 404, 409, 413, 422, 429, 503}): schemas.Refusal}
+
+
 def _caller(request: HttpRequest) -> User:
     return cast(User, request.auth)  # type: ignore[attr-defined]
 
@@ -55,7 +59,7 @@ def _describe(lobby_id: str, user: User) -> dict[str, Any]:
     }
 
 
-@api.post("lobbies")
+@api.post("lobbies", response=_gives(schemas.Lobby))
 def create_lobby(request: HttpRequest, body: schemas.NewLobby) -> dict[str, Any]:
     if body.turn_seconds is not None:
         raise RefusedError("no_clocks", "turn_seconds")
@@ -73,12 +77,12 @@ def create_lobby(request: HttpRequest, body: schemas.NewLobby) -> dict[str, Any]
     return _describe(lobby.id, _caller(request))
 
 
-@api.get("lobbies/{lobby_id}")
+@api.get("lobbies/{lobby_id}", response=_gives(schemas.Lobby))
 def get_lobby(request: HttpRequest, lobby_id: str) -> dict[str, Any]:
     return _describe(lobby_id, _caller(request))
 
 
-@api.post("lobbies/{lobby_id}/join")
+@api.post("lobbies/{lobby_id}/join", response=_gives(schemas.Lobby))
 def join_lobby(
     request: HttpRequest, lobby_id: str, body: schemas.Joining | None = None
 ) -> dict[str, Any]:
@@ -89,7 +93,7 @@ def join_lobby(
     return _describe(lobby_id, _caller(request))
 
 
-@api.post("lobbies/{lobby_id}/start")
+@api.post("lobbies/{lobby_id}/start", response=_gives(schemas.Started))
 def start_game(
     request: HttpRequest, lobby_id: str, body: schemas.Starting | None = None
 ) -> dict[str, str]:
@@ -99,19 +103,19 @@ def start_game(
     return {"game": game.id}
 
 
-@api.get("games/{game_id}")
+@api.get("games/{game_id}", response=_gives(View))
 def get_view(request: HttpRequest, game_id: str, since: int = _SINCE) -> View:
     return games.sitting(game_id=game_id, user=_caller(request)).view(since=since)
 
 
-@api.post("games/{game_id}/actions")
+@api.post("games/{game_id}/actions", response=_gives(View))
 def act(request: HttpRequest, game_id: str, body: schemas.Action, since: int = _SINCE) -> View:
     user, action = _caller(request), body.model_dump()
     after = turns.act(game_id=game_id, user=user, version=body.version, action=action)
     return after.view(since=since)
 
 
-@api.post("games/{game_id}/answering")
+@api.post("games/{game_id}/answering", response=_gives(schemas.AnsweringSettings))
 def set_answering(
     request: HttpRequest, game_id: str, body: schemas.Answering | None = None
 ) -> dict[str, Any]:
@@ -121,9 +125,15 @@ def set_answering(
     return {"automatic": seat.answers_automatically, "order": seat.hand.order}
 
 
-@api.get("games/{game_id}/record")
+@api.get("games/{game_id}/record", response=_gives(dict[str, Any]))
 def get_record(request: HttpRequest, game_id: str) -> dict[str, Any]:
     return records.record(game_id=game_id, user=_caller(request))
+
+
+@api.post("games/{game_id}/rematch", response=_gives(schemas.Lobby))
+def rematch(request: HttpRequest, game_id: str) -> dict[str, Any]:
+    lobby = lobbies.rematch(sitting=games.sitting(game_id=game_id, user=_caller(request)))
+    return _describe(lobby.id, _caller(request))
 
 
 @api.exception_handler(AuthenticationError)

@@ -1,4 +1,4 @@
-"""What the API takes. Types are strict, so that `true` is never read as 1."""
+"""What the API takes and gives. Types taken are strict, so that `true` is never read as 1."""
 
 from typing import Any
 
@@ -44,3 +44,37 @@ class Action(Body):
 class Answering(Body):
     automatic: bool | None = None
     order: list[str] | None = None
+
+
+class Refusal(BaseModel):
+    error: str
+    message: str
+
+
+class Member(BaseModel):
+    suspect: str
+    name: str
+
+
+class Lobby(BaseModel):
+    id: str
+    code: str | None
+    status: str
+    edition: str
+    rules: dict[str, Any]
+    visibility: str
+    pace: str
+    help: str
+    host: str | None
+    you: str | None
+    seats: list[Member]
+    game: str | None
+
+
+class Started(BaseModel):
+    game: str
+
+
+class AnsweringSettings(BaseModel):
+    automatic: bool
+    order: list[str]

@@ -21,6 +21,8 @@ class Game(TableSettings):
     waiting_for = models.CharField(max_length=16, blank=True)
     winner = models.CharField(max_length=16, blank=True)
     ending = models.CharField(max_length=16, blank=True)
+    # When the lobby opened for this game. Its players' chat starts here.
+    gathered_at = models.DateTimeField()
     started_at = models.DateTimeField()
     moved_at = models.DateTimeField()
 

@@ -53,7 +53,9 @@ def read_action(edition: Edition, data: Mapping[str, object]) -> Action:
         "bonus": tuple(Bonus),
     }
     kind = read_id(data.get("type"), FIELDS, "type")
-    return Action(kind, {name: read_id(data.get(name), known[name], name) for name in FIELDS[kind]})
+    # A suggestion needs no room, but one that names the wrong room must not go ahead.
+    names = FIELDS[kind] + (("room",) if kind == "suggest" and data.get("room") else ())
+    return Action(kind, {name: read_id(data.get(name), known[name], name) for name in names})
 
 
 def legal_actions(state: State, seat: str | None) -> list[Offer]:
@@ -67,8 +69,9 @@ def check(state: State, seat: str, action: Action) -> None:
     """Raise unless the action is on offer."""
     for offer in legal_actions(state, seat):
         if offer["type"] == action.type:
+            limits = {"room": [state.tokens[seat]]} if action.type == "suggest" else offer
             for name, value in action.fields.items():
-                if name in offer and value not in offer[name]:
+                if name in limits and value not in limits[name]:
                     raise IllegalError("value_not_on_offer", name)
             return
     if state.over:

@@ -5,7 +5,10 @@ Every field is named here on purpose. Nothing reaches a viewer by default.
 
 from collections.abc import Iterable, Mapping
 from dataclasses import asdict, dataclass
-from typing import Any, NotRequired, TypedDict
+from typing import Any, NotRequired
+
+# Before Python 3.12, only this TypedDict can be described in the API's schema.
+from typing_extensions import TypedDict
 
 from .actions import Offer, legal_actions
 from .cards import SUSPECTS, WEAPONS

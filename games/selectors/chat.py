@@ -1,11 +1,12 @@
 """A table's chat. Spectators can neither read nor write it."""
 
 from dataclasses import dataclass
+from datetime import datetime
 
 from accounts.models import User
 from games.models import Game, Lobby, Message, Seat
 
-from .lobbies import belongs
+from .lobbies import belongs, last_seat
 
 _SHOWN = 200
 
@@ -13,25 +14,38 @@ _SHOWN = 200
 @dataclass(frozen=True)
 class Conversation:
     lobby: Lobby
+    # What was said before this belongs to an earlier game's players.
+    start: datetime
     # The number of the last message that this reader may see.
     until: int
     may_write: bool
     phrases_only: bool = False
 
     def messages(self, *, since: int = 0) -> list[Message]:
-        found = self.lobby.messages.filter(n__gt=max(since, self.until - _SHOWN), n__lte=self.until)
+        numbers = (max(since, self.until - _SHOWN) + 1, self.until)
+        found = self.lobby.messages.filter(n__range=numbers, at__gte=self.start)
         return list(found.select_related("author").order_by("n"))
 
 
 def conversation(*, lobby: Lobby, user: User, played: Game | None = None) -> Conversation | None:
     """What the user has of a lobby's chat. `played` is a game there in which they had a seat."""
-    if belongs(lobby, user):
-        return Conversation(lobby, lobby.message_count, True, _has_seen_envelope(lobby, user))
+    later = (
+        lobby.games.filter(started_at__gt=played.started_at).order_by("started_at").first()
+        if played
+        else None
+    )
+    if not later and belongs(lobby, user):
+        seat = last_seat(lobby, user)
+        start = seat.game.gathered_at if seat else lobby.opened_at
+        return Conversation(
+            lobby, start, lobby.message_count, True, _has_seen_envelope(lobby, user)
+        )
     if played is None:
         return None
-    # The table has gone on without them, so they keep what was said up to their game's end.
-    said = lobby.messages.filter(at__lte=played.moved_at).order_by("n")
-    return Conversation(lobby, said.values_list("n", flat=True).last() or 0, may_write=False)
+    # The table has gone on, to another game or without them.
+    said = lobby.messages.filter(at__lt=later.started_at if later else lobby.opened_at)
+    until = said.order_by("n").values_list("n", flat=True).last() or 0
+    return Conversation(lobby, played.gathered_at, until, may_write=False)
 
 
 def _has_seen_envelope(lobby: Lobby, user: User) -> bool:

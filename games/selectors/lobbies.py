@@ -27,6 +27,13 @@ def must_see(lobby: Lobby, user: User) -> None:
         raise RefusedError("removed" if lobby.removals.filter(user=user).exists() else "not_found")
 
 
+def must_be_welcome(lobby: Lobby, user: User, *, invited: bool) -> None:
+    """Someone who was removed needs an invitation that is newer than their removal."""
+    removal = lobby.removals.filter(user=user).first()
+    if removal and (not invited or removal.code == lobby.code):
+        raise RefusedError("removed")
+
+
 def lobby_with_code(code: str) -> Lobby | None:
     return _with_people().filter(code=code).first()
 

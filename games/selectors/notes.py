@@ -1,10 +1,17 @@
 from accounts.models import User
-from games.models import Game, Help, Note
+from games.models import Game, Help, Note, Seat
+from games.rules import Answering
 
 
 def note_of(*, game: Game, user: User) -> Note:
     """The stored notebook, or a blank one."""
     return game.notes.filter(user=user).first() or Note(game=game, user=user)
+
+
+def answering_of(seat: Seat) -> Answering:
+    """The seat's standing orders as they are now, which may be later than when it was loaded."""
+    fresh = Seat.objects.select_related("hand").get(pk=seat.pk)
+    return Answering(fresh.answers_automatically, tuple(fresh.hand.order))
 
 
 def help_allowed(game: Game) -> list[Help]:

@@ -16,6 +16,7 @@ from games.identifiers import is_id, new_code, read_code
 from games.models import Game, Help, Lobby, Member, Pace, Status, Visibility
 from games.refusals import RefusedError, rules_refusals
 from games.selectors import lobbies as selectors
+from games.selectors.games import Sitting
 
 from . import pushes, turns
 
@@ -64,24 +65,33 @@ def find_invitation(*, typed: str, visitor: int | str) -> Lobby:
 
 @transaction.atomic
 def join(*, lobby_id: str, user: User, code: str = "", suspect: str | None = None) -> Lobby:
-    """Sit down or change suspect. For a player of the last game, this is the rematch."""
+    """Sit down, or change suspect."""
     lobby = _lock(lobby_id)
     invited = read_code(code) == lobby.code
     if not invited:
         selectors.must_see(lobby, user)
-    if removal := lobby.removals.filter(user=user).first():
-        if not invited or removal.code == lobby.code:
-            raise RefusedError("removed")
-        removal.delete()
+    selectors.must_be_welcome(lobby, user, invited=invited)
+    _must_be_open(lobby)
+    lobby.removals.filter(user=user).delete()
     last_seat = selectors.last_seat(lobby, user)
-    if last_seat and lobby.status in (Status.FINISHED, Status.CLOSED):
+    _seat(lobby, user, suspect, usual=last_seat.suspect if last_seat else None)
+    return lobby
+
+
+@transaction.atomic
+def rematch(*, sitting: Sitting) -> Lobby:
+    """Open a finished game's table again, or join those who have."""
+    sitting.own_seat()
+    game, user = sitting.game, sitting.user
+    lobby = _lock(game.lobby_id)
+    if selectors.latest_game(lobby) != game:
+        raise RefusedError("already_started")
+    if lobby.status in (Status.FINISHED, Status.CLOSED):
         # Nobody is put in a rematch unasked: the table is cleared, and each sits down again.
         lobby.members.all().delete()
         lobby.status, lobby.host, lobby.opened_at = Status.OPEN, user, timezone.now()
         lobby.save()
-    _must_be_open(lobby)
-    _seat(lobby, user, suspect, usual=last_seat.suspect if last_seat else None)
-    return lobby
+    return join(lobby_id=lobby.id, user=user)
 
 
 @transaction.atomic

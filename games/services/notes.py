@@ -54,8 +54,14 @@ def undo(*, sitting: Sitting) -> None:
         _put(note, *note.undo.pop())
 
 
-def write(*, sitting: Sitting, text: str) -> None:
+def write(*, sitting: Sitting, text: str, was: str | None = None) -> None:
+    """Replace the free text. Lines that another device has added since it `was` are kept."""
     with _editing(sitting) as note:
+        text = clean_text(text, Note.MAX_TEXT)
+        if was is not None:
+            known = {*clean_text(was, Note.MAX_TEXT).split("\n"), *text.split("\n"), ""}
+            added = [line for line in note.text.split("\n") if line not in known]
+            text = "\n".join([text, *added])
         note.text = clean_text(text, Note.MAX_TEXT)
 
 

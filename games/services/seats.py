@@ -1,8 +1,9 @@
 """A seat's private settings. None of them changes anything that another player can see."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
-from django.db import transaction
+from django.db import OperationalError, transaction
 
 from games.models import Seat
 from games.refusals import RefusedError
@@ -37,6 +38,8 @@ def prefer_card(*, sitting: Sitting, card: str) -> None:
 
 
 def mark_seen(*, sitting: Sitting, version: int) -> None:
+    """Only a recap depends on this, so it never fails the request that it is part of."""
     version = min(version, sitting.game.version)
     seat = Seat.objects.filter(pk=sitting.own_seat().pk, seen_version__lt=version)
-    seat.update(seen_version=version)
+    with suppress(OperationalError):
+        seat.update(seen_version=version)

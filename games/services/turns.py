@@ -32,6 +32,7 @@ def open_game(*, lobby: Lobby, opening: Sequence[rules.Event], chance: Random = 
         pace=lobby.pace,
         help=lobby.help,
         rules_version=rules.RULES_VERSION,
+        gathered_at=lobby.opened_at,
         started_at=now,
     )
     _advance(game, rules.Outcome(state, list(opening)), Actor.PLAYER)

@@ -98,6 +98,5 @@ def resign(request: HttpRequest, user: User, game_id: str) -> HttpResponse:
 @require_POST
 @signed_in
 def rematch(request: HttpRequest, user: User, game_id: str) -> HttpResponse:
-    sitting = games.sitting(game_id=game_id, user=user)
-    sitting.own_seat()
-    return go(request, lobbies.join(lobby_id=sitting.game.lobby_id, user=user).get_absolute_url())
+    lobby = lobbies.rematch(sitting=games.sitting(game_id=game_id, user=user))
+    return go(request, lobby.get_absolute_url())

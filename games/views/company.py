@@ -25,7 +25,7 @@ def chat_updates(request: HttpRequest, talk: Conversation) -> Iterator[Update]:
         "talk": talk,
         "phrases": Message.Phrase.choices,
         "most": Message.MAX_TEXT,
-        "draft": take_draft(request, "chat"),
+        "draft": take_draft(request, f"chat:{talk.lobby.id}"),
     }
     yield whole("composer", {"composer": fragment("games/chat/composer.html", context)})
 
@@ -41,7 +41,7 @@ def connected_suspects(lobby_id: str, people: Mapping[str, int], user: User) -> 
 @require_POST
 @signed_in
 def say(request: HttpRequest, user: User, lobby_id: str) -> HttpResponse:
-    with keeping_draft(request, "chat") as text:
+    with keeping_draft(request, f"chat:{lobby_id}") as text:
         chat.say(lobby_id=lobby_id, user=user, text=text, phrase=request.POST.get("phrase", ""))
     return done(
         request, visible_lobby(lobby_id=lobby_id, user=user).get_absolute_url() + "?tab=chat"

@@ -83,7 +83,7 @@ def game_page(request: HttpRequest, user: User, game_id: str) -> HttpResponse:
         context |= {
             "notebook": notebook.layout(),
             "recap": recap,
-            "draft": take_draft(request, "notes"),
+            "draft": take_draft(request, f"notes:{game_id}"),
             "hints": _hints(sitting),
         }
         seats.mark_seen(sitting=sitting, version=view["version"])

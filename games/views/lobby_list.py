@@ -1,5 +1,6 @@
 """Finding a table: the list, a new one, and invitations."""
 
+from allauth.account.adapter import get_adapter
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
@@ -54,7 +55,7 @@ def create(request: HttpRequest, user: User) -> HttpResponse:
 
 
 def _invited_to(request: HttpRequest, typed: str) -> Lobby:
-    visitor = request.user.pk or request.META.get("REMOTE_ADDR", "")
+    visitor = request.user.pk or get_adapter().get_client_ip(request)
     return lobbies.find_invitation(typed=typed, visitor=visitor)
 
 

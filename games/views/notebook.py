@@ -36,8 +36,8 @@ def write(request: HttpRequest, user: User, game_id: str) -> HttpResponse:
     sitting = games.sitting(game_id=game_id, user=user)
     if "text" not in request.POST:
         raise RefusedError("missing_field", "text")
-    with keeping_draft(request, "notes") as text:
-        notes.write(sitting=sitting, text=text)
+    with keeping_draft(request, f"notes:{game_id}") as text:
+        notes.write(sitting=sitting, text=text, was=request.POST.get("was"))
     return _saved(request, sitting)
 
 

@@ -12,7 +12,7 @@ from games.display.updates import Update, fragment
 from games.models import Help, Note
 from games.rules import EDITIONS, View
 from games.selectors.games import Sitting
-from games.selectors.notes import help_allowed, note_of
+from games.selectors.notes import answering_of, help_allowed, note_of
 
 
 class Notebook:
@@ -52,13 +52,15 @@ class Notebook:
         }
 
     def update(self) -> Update:
+        # Read after the note, so that it is never older than the version that it goes out under.
+        answering = answering_of(self.sitting.own_seat())
         context = {
             "game_id": self.sitting.game.id,
             "view": self.view,
-            "automatic": self.sitting.own_seat().answers_automatically,
+            "automatic": answering.automatic,
             "order": [
                 (card, [seat for seat, cards in self.view["shown"].items() if card in cards])
-                for card in self.sitting.own_seat().hand.order
+                for card in answering.order
             ],
             "levels": help_allowed(self.sitting.game),
             "level": self.level,

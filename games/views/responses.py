@@ -8,7 +8,7 @@ from typing import Any, Concatenate, ParamSpec
 
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
-from django.http import HttpRequest, HttpResponse, JsonResponse, QueryDict
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.template.backends.utils import csrf_input
 from django.template.loader import render_to_string
@@ -117,7 +117,7 @@ def refusal_response(request: HttpRequest, refusal: RefusedError) -> HttpRespons
     from_form = request.method == "POST" and hasattr(request, "_messages")
     if from_form and refusal.status not in _NO_WAY_BACK and (back := _came_from(request)):
         messages.error(request, refusal.message)
-        return redirect(back)
+        return HttpResponseRedirect(back)
     # The header needs the session, which an outage may have taken away.
     page = render_to_string(
         "error.html", {"refusal": refusal}, request if refusal.status < 500 else None

@@ -17,7 +17,8 @@ def why_refused(name):
 @pytest.mark.parametrize(
     "name",
     ["Ada", "José", "Эмма", "Σοφία", "李", "さくら", "محمد", "שרה", "प्रिया", "น้ำ", "علی\u200cرضا",
-     "Mary Ann", "O'Neil", "ada_99", "Abbot", "Stafford", "badminton", "Modesty", "Talbot", "Otto"],
+     "Mary Ann", "O'Neil", "ada_99", "Abbot", "Stafford", "badminton", "Modesty", "Talbot", "Otto",
+     "ジョン・スミス", "བཀྲ་ཤིས", "ג׳ון", "Gal·la", "Anne\u2013Marie", "Bo T", "Cluedo Fan"],
 )  # fmt: skip
 def test_names_in_any_script_are_welcome(name):
     user = services.create_user(name=name)
@@ -44,6 +45,9 @@ def test_a_name_is_stored_in_one_form(typed, stored):
         ("ada", "АDА"),
         ("bob", "ВОВ"),  # all Cyrillic
         ("Tom", "Τom"),  # Greek tau
+        ("Kim", "ΚIM"),
+        ("kate", "кate"),
+        ("Tim", "Ti\u0307m"),
         ("Bill", "BiII"),
         ("Bill", "bi11"),
         ("Bob", "B0b"),
@@ -74,7 +78,8 @@ def test_the_database_refuses_a_look_alike_however_it_is_made():
 @pytest.mark.parametrize(
     "name",
     ["admin", "Аdmin", "ädmin", "adm1n", "a.d.m.i.n", "admin2", "M0derator", "Mod Ada", "ModAda",
-     "siteadmin", "CluedoStaff", "the_owner", "SYSTEM", "bot", "Bot 3", "AdaBot", "expertbot", "ВОТ"],
+     "siteadmin", "CluedoStaff", "the_owner", "SYSTEM", "bot", "Bot 3", "AdaBot", "expertbot", "ВОТ",
+     "Cluedo", "The Cluedo Team", "sysadmin", "adminbob", "staffmember", "Модератор", "b.o.t"],
 )  # fmt: skip
 def test_no_name_passes_for_staff_or_a_bot(name):
     assert why_refused(name) == "reserved"

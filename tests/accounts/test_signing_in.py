@@ -124,3 +124,21 @@ def test_the_token_command_creates_an_account_only_when_asked():
     assert users == {User.objects.get(username="Newcomer")}
     with pytest.raises(CommandError, match="staff"):
         token("moderator", "--create")
+
+
+def test_wrong_passwords_count_however_the_host_is_spelt(client):
+    services.create_user(name="Ada", password=PASSWORD)
+    for port in range(1, 7):
+        form = {"login": "Ada", "password": "wrong"}
+        page = client.post("/accounts/login/", form, headers={"Host": f"testserver:{port}"}).text
+    assert "Too many failed" in page
+
+
+@pytest.mark.parametrize("onward", ["http://[", "https://stranger.example/", "//stranger.example"])
+def test_signing_up_never_leads_off_the_site(client, onward):
+    assert sign_up(client, "Ada", f"/accounts/signup/?next={onward}").url == "/"
+
+
+def test_a_name_with_a_nul_matches_nobody_without_asking_the_database(django_assert_num_queries):
+    with django_assert_num_queries(0):
+        assert not User.objects.named("a\x00").exists()

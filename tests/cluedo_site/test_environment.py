@@ -33,9 +33,9 @@ def test_an_env_file_is_read_however_it_was_saved(env, tmp_path, text, encoding)
 
 
 def test_a_hash_inside_a_value_is_not_a_comment(env, tmp_path):
-    (tmp_path / ".env").write_text('A=one#two\nB="one # two"\n')
+    (tmp_path / ".env").write_text('A=one#two\nB="one # two"\nC= # none\nD="x" # not "y"\nE=1\nE=2')
     environment.read_env_file(tmp_path / ".env")
-    assert [environment.setting(name) for name in "AB"] == ["one#two", "one # two"]
+    assert [environment.setting(name) for name in "ABCDE"] == ["one#two", "one # two", "", "x", "2"]
 
 
 def test_accents_in_the_file_do_not_depend_on_what_the_environment_can_hold(env, tmp_path):
@@ -81,6 +81,28 @@ def test_a_wrong_address_names_its_setting(env, typed):
     env["CLUEDO_URL"] = typed
     with pytest.raises(ImproperlyConfigured, match="CLUEDO_URL"):
         environment.site_url()
+
+
+@pytest.mark.parametrize(
+    "typed", ["sqlite://", "sqlite://:memory:", "sqlite:////no/such/folder/db"]
+)
+def test_a_database_that_could_not_keep_a_game_is_refused(env, tmp_path, typed):
+    env["DATABASE_URL"] = typed
+    with pytest.raises(ImproperlyConfigured, match="DATABASE_URL"):
+        environment.database(tmp_path)
+
+
+def test_a_sqlite_file_of_ones_own_is_private_too(env, tmp_path):
+    env["DATABASE_URL"] = f"sqlite:///{tmp_path}/mine.db"
+    environment.database(tmp_path)
+    assert stat.S_IMODE((tmp_path / "mine.db").stat().st_mode) == 0o600
+
+
+@pytest.mark.parametrize("typed", ["Cluedo, Inc <a@example.org>", "nobody"])
+def test_a_sender_that_mail_would_reject_names_its_setting(env, typed):
+    env["CLUEDO_MAIL_FROM"] = typed
+    with pytest.raises(ImproperlyConfigured, match="CLUEDO_MAIL_FROM"):
+        environment.sender("")
 
 
 def test_the_secret_key_is_made_once_and_kept_private(tmp_path):

@@ -181,3 +181,8 @@ def test_with_redis_down_a_move_is_still_accepted_and_the_page_still_opens(tmp_p
             f"/games/{game}/", headers={"Cookie": f"sessionid={bo['session']}"}
         )
         assert (status, 'data-version="2"' in page) == (200, True)
+        with pytest.raises(InvalidStatus, match="403"):
+            listen(other, f"/ws/games/{game}/", bo)
+        assert other.fetch("/join/QTS7DQ76/")[0] == 503
+        assert "/join/***/" in other.log.read_text()
+        assert "QTS7DQ76" not in other.log.read_text()

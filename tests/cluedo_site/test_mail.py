@@ -79,3 +79,6 @@ def test_a_dead_mail_server_does_not_stop_a_sign_up(site):
     assert "<bdi>Cy</bdi>" in page
     assert "could not be sent" in page
     assert "Confirmation email sent" not in page
+    page = Visitor(site).submit("/accounts/password/reset/", email="cy@example.org")
+    assert "could not be sent" in page
+    assert "We have sent" not in page

@@ -71,7 +71,7 @@ def test_pages_with_cards_are_never_cached(trio, ada, path):
     assert "no-store" in ada.client.get(classic_game(trio).url + path)["Cache-Control"]
 
 
-ODD = ["", " ", "\x00", "-1", "9" * 30, "𝟗", "%s {0} <b>", "a:b:c", "é" * 600]
+ODD = ["", " ", "\x00", "-1", "9" * 30, "𝟗", "%s {0} <b>", "a:b:c", "http://[", "é" * 600]
 
 
 @pytest.mark.parametrize("value", ODD, ids=ascii)
@@ -79,7 +79,9 @@ def test_odd_values_in_any_field_never_give_a_server_error(trio, ada, value):
     game, lobby = classic_game(trio), gather(trio)
     finished = classic_game(trio)
     finished.accuse()
-    names = "version type to suspect weapon room cell pen text phrase step name first help prefer"
+    names = (
+        "version type to suspect weapon room cell pen text phrase was step name first help prefer"
+    )
     names += " automatic review code game notes chat since at as tab edition visibility dice next"
     form = dict.fromkeys(names.split(), value)
     pages = ["/", "/updates/", "/join/", "/lobbies/new/", "/accounts/login/"]
@@ -88,3 +90,5 @@ def test_odd_values_in_any_field_never_give_a_server_error(trio, ada, value):
     for url in pages:
         assert ada.ask(url, **form, seat="scarlett").status_code < 500
         assert ada.post(url, **form).status_code < 500
+        referer = {"Referer": value if value.isascii() else "zzz"}
+        assert ada.client.post(url, form, headers=referer).status_code < 500

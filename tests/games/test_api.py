@@ -93,7 +93,7 @@ def test_since_gives_only_later_events(trio, ada):
         ("[" * 50_000, (422, "bad_json")),
         (b"\xff\xfe\xfd", (422, "bad_json")),
         ("", (422, "bad_json")),
-        ({"version": 1, "type": "roll", "to": "x" * 70_000}, (413, "too_large")),
+        ({"version": 1, "type": "roll", "to": "x" * 140_000}, (413, "too_large")),
     ],
     ids=lambda value: ascii(value)[:40],
 )
@@ -290,4 +290,25 @@ def test_openapi_describes_every_call():
         "games/{game_id}/actions",
         "games/{game_id}/answering",
         "games/{game_id}/record",
+        "games/{game_id}/rematch",
     }
+    answers = paths["/api/v1/games/{game_id}"]["get"]["responses"]
+    assert "/View" in str(answers["200"])
+    assert "/Refusal" in str(answers["404"])
+
+
+def test_a_suggestion_that_names_another_room_is_refused(trio, ada):
+    game = classic_game(trio)
+    game.do("move", to="lounge")
+    action = {"version": 2, "type": "suggest", "suspect": "plum", "weapon": "rope"}
+    path = f"games/{game.id}/actions"
+    assert refusal(ada.api(path, {**action, "room": "study"})) == (409, "value_not_on_offer")
+    assert ada.api(path, {**action, "room": "lounge"}).json()["version"] == 3
+
+
+def test_only_asking_for_a_rematch_reopens_a_table(trio, ada, bo):
+    game = classic_game(trio)
+    game.accuse()
+    assert refusal(ada.api(f"lobbies/{game.lobby.id}/join", {})) == (409, "lobby_closed")
+    lobby = bo.api(f"games/{game.id}/rematch", {}).json()
+    assert (lobby["id"], lobby["status"], lobby["host"]) == (game.lobby.id, "open", "Bo")

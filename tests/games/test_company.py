@@ -107,8 +107,8 @@ def test_someone_removed_from_a_public_table_loses_its_chat(ada, bo):
 
 def test_a_player_left_out_of_the_rematch_keeps_only_the_old_chat(trio, ada, bo, cy):
     game = classic_game(trio)
-    say(bo, game.lobby, text="old news")
     game.accuse()
+    say(bo, game.lobby, text="old news")
     for person in (bo, cy):
         person.post(f"{game.url}rematch/")
     assert say(ada, game.lobby, text="not for me").status_code == 204
@@ -116,6 +116,20 @@ def test_a_player_left_out_of_the_rematch_keeps_only_the_old_chat(trio, ada, bo,
     say(bo, game.lobby, text="new news")
     assert re.findall(r"(old|new) news", ada.read(game.url)) == ["old"]
     assert refusal(say(ada, game.lobby, text="hello?")) == (404, "not_found")
+
+
+def test_a_newcomer_to_a_rematch_cannot_read_the_last_games_chat(trio, ada, eve):
+    game = classic_game(trio, visibility="public")
+    say(ada, game.lobby, text="old news")
+    game.accuse()
+    ada.post(f"{game.url}rematch/")
+    eve.post(f"/lobbies/{game.lobby.id}/join/")
+    say(ada, game.lobby, text="new news")
+    url = game.lobby.get_absolute_url()
+    assert re.findall(r"(old|new) news", ada.read(url)) == ["old", "new"]
+    assert re.findall(r"(old|new) news", eve.read(url)) == ["new"]
+    again = lobbies.start(lobby_id=game.lobby.id, host=ada.user)
+    assert re.findall(r"(old|new) news", eve.read(again.get_absolute_url())) == ["new"]
 
 
 def test_the_table_sees_who_is_connected(trio, ada, bo, eve):

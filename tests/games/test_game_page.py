@@ -2,6 +2,7 @@ import re
 
 import pytest
 from django.db import OperationalError
+from django.db.models import QuerySet
 from django.test import Client
 
 from games.models import Actor
@@ -40,7 +41,7 @@ def test_a_plain_form_that_is_refused_comes_back_with_the_reason(trio, bo):
         ({"version": "9" * 5000, "type": "roll"}, (422, "bad_value")),
         ({"version": "2", "type": "roll"}, (409, "stale_version")),
         ({"version": "1"}, (422, "missing_field")),
-        ({"version": "1", "type": "roll", "pad": "x" * 70_000}, (413, "too_large")),
+        ({"version": "1", "type": "roll", "pad": "x" * 140_000}, (413, "too_large")),
     ],
     ids=lambda value: ascii(value)[:40],
 )
@@ -84,6 +85,18 @@ def test_a_failed_announcement_does_not_fail_the_move(
         ada.post(f"{game.url}actions/", version=1, type="roll")
     assert attempts
     assert game.version == 2
+
+
+def test_an_accepted_move_is_not_answered_with_try_again(trio, ada, monkeypatch):
+    game, update = classic_game(trio, dice=1), QuerySet.update
+
+    def fail_to_mark_seen(rows, **changes):
+        if "seen_version" in changes:
+            raise OperationalError("database is locked")
+        return update(rows, **changes)
+
+    monkeypatch.setattr(QuerySet, "update", fail_to_mark_seen)
+    assert ada.client.post(f"{game.url}actions/", {"version": 1, "type": "roll"}).url == game.url
 
 
 def test_reachable_places_are_buttons_on_the_board_for_the_mover_alone(trio, ada, bo):

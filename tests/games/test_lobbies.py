@@ -167,6 +167,7 @@ def test_a_rematch_is_a_new_game_in_the_same_lobby_for_those_who_want_it(trio, a
     assert seated(game.lobby) == {"Cy": "white", "Bo": "mustard"}
     again = lobbies.start(lobby_id=game.lobby.id, host=cy.user)
     assert (again.lobby_id, again.id != game.id) == (game.lobby.id, True)
+    assert refusal(ada.post(f"{game.url}rematch/")) == (409, "already_started")
     assert again.get_absolute_url() not in ada.page(game.url)
     assert ada.client.get(again.get_absolute_url()).status_code == 404
 
@@ -205,3 +206,15 @@ def test_home_lists_the_games_that_wait_for_me_first(ada, bo, cy):
         "Scarlett to move",
         "You won",
     ]
+
+
+@pytest.mark.parametrize(("proxies", "status"), [(1, 200), (0, 429)])
+def test_visitors_are_told_apart_by_a_proxys_header_only_if_there_is_one(
+    client, ada, settings, monkeypatch, proxies, status
+):
+    monkeypatch.setattr("accounts.limits.time", lambda: 0)
+    settings.ALLAUTH_TRUSTED_PROXY_COUNT = proxies
+    for _ in range(20):
+        client.get("/join/ZZZZ9999/", headers={"X-Forwarded-For": "192.0.2.1"})
+    link = f"/join/{gather([ada]).code}/"
+    assert client.get(link, headers={"X-Forwarded-For": "192.0.2.2"}).status_code == status

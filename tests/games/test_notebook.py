@@ -177,3 +177,19 @@ def test_nothing_that_is_filled_in_is_false(seed):
         assert facts.holders.items() <= truth.items()
         assert all(truth[card] != seat for card, seat in facts.lacking)
         assert all(seat in map(truth.get, cards) for seat, cards in facts.one_of)
+
+
+def test_text_from_a_device_that_was_behind_keeps_what_the_other_added(game, ada):
+    def write(was, text):
+        ada.post(f"{game.url}notes/text/", was=was, text=text)
+        return Note.objects.get().text
+
+    write("", "one\ntwo")
+    write("one\ntwo", "one\ntwo\nfrom the desk")
+    assert write("one\r\ntwo", "one\r\nfrom the phone") == "one\nfrom the phone\nfrom the desk"
+    assert write("one\nfrom the phone\nfrom the desk", "one") == "one"
+
+
+def test_a_refused_draft_stays_with_its_own_game(game, trio, ada):
+    ada.client.post(f"{game.url}notes/text/", {"text": "x" * 4001})
+    assert "x" * 4001 not in ada.page(classic_game(trio).url)

@@ -54,6 +54,7 @@ class Site:
             "DJANGO_SETTINGS_MODULE": "cluedo_site.settings",
             "CLUEDO_DATA_DIR": str(self.folder / "data"),
             "CLUEDO_RATE_LIMITS": "off",
+            "CLUEDO_BEHIND_PROXY": "off",
             **settings,
         }
 
