@@ -9,14 +9,16 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.rules import EDITIONS, View
+from games.rules.cards import KEPT
 
 from . import ending
 from .sentences import secret, sentence, theory, thing, who
 
 _Event = Mapping[str, Any]
 
-_RECAP_LINES = 6
+_RECAP_LINES = 4
 _HEADLINES = ("suggested", "accused", "resigned", "enquired", "played", "ended")
+_NEWS = ("drew", "played", "glimpsed", "enquired", "accused", "resigned", "skipped", "blocked")
 
 
 @dataclass(frozen=True)
@@ -24,6 +26,14 @@ class Line:
     type: str
     text: SafeString
     concerns_me: bool
+
+
+@dataclass(frozen=True)
+class News:
+    text: SafeString
+    card: str | None
+    # Whether the card is one that the others have not seen.
+    private: bool
 
 
 def lines(view: View) -> list[Line]:
@@ -34,13 +44,36 @@ def lines(view: View) -> list[Line]:
 def recap(view: View) -> tuple[list[Line], int]:
     """The few lines worth reading after time away, mine first, and how many more there are."""
     everything = lines(view)
-    mine = [line for line in everything if line.concerns_me][-_RECAP_LINES:]
+    mine = [line for line in everything if line.concerns_me]
+    # Of the rooms that I was moved to, only the last still matters.
+    superseded = [line for line in mine if line.type == "summoned"][:-1]
+    mine = [line for line in mine if not any(line is old for old in superseded)][-_RECAP_LINES:]
     others = [line for line in everything if not line.concerns_me and line.type in _HEADLINES]
     if not mine and not others:
         others = [line for line in everything if line.type == "moved"]
     room = max(_RECAP_LINES - len(mine), 1)
     chosen = mine + others[-room:]
     return chosen, sum(line.type != "turn_began" for line in everything) - len(chosen)
+
+
+def news(view: View) -> list[News] | None:
+    """The last notable event, unless a suggestion has come since.
+
+    None if the view's events say nothing either way, so that what is on the page stands.
+    """
+    for event in reversed(view["events"]):
+        if event["type"] in ("began", "suggested", "ended"):
+            return []
+        if event["type"] in _NEWS and (text := _word(view, event)):
+            card = event.get("card") or event.get("bonus")
+            return [
+                News(
+                    text,
+                    card,
+                    event["type"] == "glimpsed" or (event["type"] == "drew" and card in KEPT),
+                )
+            ]
+    return None
 
 
 def _concerns(you: str | None, event: _Event) -> bool:
@@ -77,6 +110,13 @@ def _opening(view: View, event: _Event, parts: dict[str, object]) -> str | None:
             return _("Mr Boddy has been found dead. The answer is sealed in the envelope.")
         case "dealt":
             parts["count"] = count = event["count"]
+            if event["seat"] == view["you"]:
+                parts["suspect"] = thing(event["seat"])
+                return ngettext(
+                    "You are %(suspect)s, and were dealt %(count)s card.",
+                    "You are %(suspect)s, and were dealt %(count)s cards.",
+                    count,
+                )
             return ngettext(
                 "%(seat)s was dealt %(count)s card.", "%(seat)s was dealt %(count)s cards.", count
             )
@@ -142,14 +182,15 @@ def _showing(view: View, event: _Event, parts: dict[str, object]) -> str:
 
 
 def _bonus_cards(view: View, event: _Event, parts: dict[str, object]) -> str | None:
+    mine = event.get("seat") == view["you"]
     match event:
         case {"type": "reshuffled"}:
             return _("The used bonus cards were shuffled into a new deck.")
         case {"type": "drew", "bonus": None}:
             return _("%(seat)s drew a bonus card, and kept it.")
         case {"type": "drew", "bonus": bonus}:
-            parts["card"] = secret(bonus) if event["seat"] == view["you"] else thing(bonus)
-            return _("%(seat)s drew %(card)s.")
+            parts["card"] = secret(bonus) if bonus in KEPT else thing(bonus)
+            return _("You drew %(card)s.") if mine else _("%(seat)s drew %(card)s.")
         case {"type": "played", "bonus": bonus}:
             parts["card"] = thing(bonus)
             return _("%(seat)s played %(card)s.")
@@ -157,6 +198,10 @@ def _bonus_cards(view: View, event: _Event, parts: dict[str, object]) -> str | N
             return _("%(seat)s glimpsed a card in %(of)s’s hand.")
         case {"type": "glimpsed", "card": card}:
             parts["card"] = secret(card)
+            if event["of"] == view["you"]:
+                return _("%(seat)s glimpsed %(card)s in your hand.")
+            if mine:
+                return _("You glimpsed %(card)s in %(of)s’s hand.")
             return _("%(seat)s glimpsed %(card)s in %(of)s’s hand.")
         case {"type": "enquired", "card": card, "holder": holder}:
             parts["card"] = thing(card)
@@ -172,6 +217,8 @@ def _going_out(view: View, event: _Event, parts: dict[str, object]) -> str | Non
             parts["theory"] = theory(cards)
             if correct:
                 return _("%(seat)s accused %(theory)s, and was right.")
+            if event["seat"] == view["you"]:
+                return _("You accused %(theory)s. That was wrong, and you are out.")
             return _("%(seat)s accused %(theory)s. That was wrong, and they are out.")
         case {"type": "resigned"}:
             return _("%(seat)s resigned.")

@@ -6,7 +6,7 @@ from typing import Any
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from games.rules import View
+from games.rules import Edition, View
 
 # A card's title, and its form inside a sentence.
 _THINGS = {
@@ -91,11 +91,19 @@ def player(view: View, suspect: str) -> str:
     return next(names, "") or spoken(suspect)
 
 
-def house_rules(rules: Mapping[str, Any]) -> list[str]:
-    phrases = [
-        DICE[rules["dice"]],
-        _("May stay and suggest") if rules["stay_and_suggest"] else _("Must leave a room"),
-        _("Bonus cards") if rules["bonus_cards"] else _("No bonus cards"),
-        _("Sealed envelope") if rules["sealed_envelope"] else _("Wrong accusers may look"),
+def house_rules(edition: Edition, rules: Mapping[str, Any]) -> list[str]:
+    """Where a table departs from its edition."""
+    stay = rules["stay_and_suggest"]
+    phrases = {
+        "dice": DICE[rules["dice"]],
+        "stay_and_suggest": _("You may stay in a room")
+        if stay
+        else _("You must leave a room each turn"),
+        "bonus_cards": _("No bonus cards"),
+        "sealed_envelope": _("A wrong accuser does not see the answer"),
+    }
+    return [
+        str(text)
+        for rule, text in phrases.items()
+        if rules[rule] != getattr(edition.defaults, rule)
     ]
-    return [str(phrase) for phrase in phrases]

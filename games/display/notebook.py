@@ -48,7 +48,7 @@ def rows(view: View, marks: Mapping[str, str], facts: Facts) -> dict[str, Row]:
         for holder in holders(view):
             known = {True: "has", False: "lacks", None: ""}[facts.holds(holder, card)]
             mine = marks.get(f"{card}:{holder}", "")
-            shown[holder] = mine or known
+            shown[holder] = known or mine
             cells.append(Cell(holder, _cell(mine, known, letters[card, holder])))
         found[card] = Row(card, cells, _verdict(view, shown, facts.holders.get(card) == FACE_UP))
     return found

@@ -12,7 +12,8 @@ from games.rules.movement import distances, nearest_room
 
 from . import names
 
-_BONUS_SQUARES = 2
+# Two rows of buttons, which leave a phone room for the board.
+_IN_VIEW = 6
 
 
 @dataclass(frozen=True)
@@ -20,35 +21,29 @@ class Route:
     area: str
     to: str
     steps_left: int
+    # A route to a question mark, in which case `area` is the room nearest to it.
+    bonus: bool = False
 
 
-def routes(view: View, offered: Sequence[str]) -> list[Route]:
-    """For each area, the offered place that is nearest to it. Nearest areas come first."""
+def routes(view: View, offered: Sequence[str]) -> tuple[list[Route], list[Route]]:
+    """For each area, the offered place that is nearest to it: the few closest, and the rest."""
     board = EDITIONS[view["edition"]].board
     squares = [place for place in offered if place in board.squares]
-    lucky = _question_marks(view)
-    found = []
+    lucky = [s for s in squares if s in board.question_marks and view["rules"]["bonus_cards"]]
+    arrivals = [Route(area, area, 0) for area in board.areas if area in offered]
+    approaches = []
     for area in board.areas:
-        if area in offered:
-            found.append(Route(area, area, 0))
-        elif squares and area != view["tokens"][view["turn"] or ""]:
+        if squares and area not in (*offered, view["tokens"][view["turn"] or ""]):
             far = distances(board, area)
             steps, _plain, best = min((far[to], to not in lucky, to) for to in squares)
-            found.append(Route(area, best, steps))
-    return sorted(found, key=lambda route: route.steps_left)
-
-
-def bonus_squares(view: View, offered: Sequence[str]) -> list[tuple[str, str]]:
-    """The few offered question marks that are closest to a room, each with that room."""
-    board = EDITIONS[view["edition"]].board
-    rooms = {to: nearest_room(board, to) for to in offered if to in _question_marks(view)}
-    closest = sorted(rooms.items(), key=lambda pair: distances(board, pair[0])[pair[1]])
-    return closest[:_BONUS_SQUARES]
-
-
-def _question_marks(view: View) -> frozenset[str]:
-    marks = EDITIONS[view["edition"]].board.question_marks
-    return marks if view["rules"]["bonus_cards"] else frozenset()
+            approaches.append(Route(area, best, steps))
+    rooms = ((to, nearest_room(board, to)) for to in lucky)
+    draws = [Route(room, to, distances(board, to)[room], bonus=True) for to, room in rooms]
+    for choices in (approaches, draws):
+        choices.sort(key=lambda route: route.steps_left)
+    first = arrivals + draws[:1]
+    spare = max(_IN_VIEW - len(first), 0)
+    return first + approaches[:spare], approaches[spare:] + draws[1:]
 
 
 def describe_place(board: Board, place: str) -> str:

@@ -33,6 +33,7 @@ def context(game_id: str, view: View) -> dict[str, Any]:
     offers = {offer["type"]: offer for offer in view["actions"]}
     reachable = offers.get("move", {}).get("to", [])
     squares = [place for place in reachable if place in board.squares]
+    near, far = routes.routes(view, reachable)
     return {
         "game_id": game_id,
         "view": view,
@@ -52,8 +53,8 @@ def context(game_id: str, view: View) -> dict[str, Any]:
             for kind in ("move", "passage")
             if kind in offers
         },
-        "routes": routes.routes(view, reachable),
-        "lucky_squares": routes.bonus_squares(view, squares),
+        "routes": near,
+        "far_routes": far,
         "squares": [(place, routes.describe_place(board, place)) for place in squares],
         "story": ending.story(view) if view["over"] else [],
         "lines": log.lines(view),
@@ -66,6 +67,8 @@ def update(
     """The table at the view's version. Its events are those after `base`, or all of them."""
     values = context(game_id, view) | {"verdicts": verdicts or {}}
     parts = {name: fragment(f"games/table/{name}.html", values) for name in _REGIONS}
+    if (news := log.news(view)) is not None:
+        parts["news"] = fragment("games/table/news.html", {"news": news})
     if base is not None:
         parts["cues"] = cues(view)
     lines = {"log": fragment("games/table/log.html", values)}

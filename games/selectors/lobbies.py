@@ -59,6 +59,17 @@ def belongs(lobby: Lobby, user: User) -> bool:
     return bool(last_seat(lobby, user)) and not lobby.removals.filter(user=user).exists()
 
 
+def awaited_back(lobby: Lobby) -> list[str]:
+    """The names of the last game's players who have not sat down for the rematch."""
+    players = (
+        User.objects.filter(seats__game=game)
+        if (game := latest_game(lobby))
+        else User.objects.none()
+    )
+    away = players.exclude(memberships__lobby=lobby).exclude(pk__in=lobby.removals.values("user"))
+    return list(away.order_by("name_key").values_list("username", flat=True))
+
+
 def open_lobbies() -> list[Lobby]:
     found = _with_people().filter(status=Status.OPEN, visibility=Visibility.PUBLIC)
     return list(found.order_by("-opened_at")[:_LISTED])

@@ -18,7 +18,6 @@ register = template.Library()
 
 register.filter("card_title", names.title)
 register.filter("spoken", names.spoken)
-register.filter("house_rules", names.house_rules)
 register.filter("theory", sentences.theory)
 register.filter("who", sentences.who)
 register.filter("show_code", show_code)
@@ -27,6 +26,11 @@ register.filter("show_code", show_code)
 @register.filter
 def get(mapping: Mapping[str, Any] | None, key: str) -> Any:
     return mapping.get(key, "") if mapping else ""
+
+
+@register.filter
+def house_rules(table: Any) -> list[str]:
+    return names.house_rules(EDITIONS[table.edition], table.rules)
 
 
 @register.filter
@@ -41,7 +45,7 @@ def kind_title(kind: str) -> str:
 
 @register.filter
 def effect(bonus: str) -> str:
-    return str(names.BONUS_EFFECTS[bonus])
+    return str(names.BONUS_EFFECTS.get(bonus, ""))
 
 
 @register.filter
@@ -59,10 +63,7 @@ def art(name: str) -> SafeString:
 
 @register.simple_tag
 def card(name: str) -> SafeString:
-    title = names.title(name)
-    # The style sheet shrinks the title until its longest word fits the card.
-    html = '<span class="card">{}<span style="--letters:{}">{}</span></span>'
-    return format_html(html, art(name), str(max(map(len, title.split()))), title)
+    return format_html('<span class="card">{}<span>{}</span></span>', art(name), names.title(name))
 
 
 @register.simple_tag

@@ -31,7 +31,7 @@ class LobbyForm(forms.Form):
     )
     dice = _HouseRule(
         label=_("Dice"),
-        usual=_("As the edition has it"),
+        usual=_("Usual: one in classic, two in modern"),
         choices=[(1, _("One die (classic only)")), (2, names.DICE[2]), (0, names.DICE[0])],
         help_text=_(
             "Without dice you go straight to any room within 12 steps. "
@@ -40,15 +40,15 @@ class LobbyForm(forms.Form):
     )
     stay_and_suggest = _HouseRule(
         label=_("Starting a turn in a room"),
-        usual=_("As the edition has it"),
+        usual=_("Usual: leave in classic, stay in modern"),
         choices=[(1, _("May stay and suggest")), (0, _("Must leave, unless summoned"))],
     )
     bonus_cards = _HouseRule(
-        label=_("Bonus cards"), usual=_("In modern, not in classic"), choices=[(0, _("None"))]
+        label=_("Bonus cards"), usual=_("Usual: only in modern"), choices=[(0, _("None"))]
     )
     sealed_envelope = _HouseRule(
         label=_("After a wrong accusation"),
-        usual=_("Sealed if public, a look if private"),
+        usual=_("Usual: a look only at a private table"),
         choices=[(1, _("The envelope stays sealed")), (0, _("The accuser may look"))],
         help_text=_("Someone who has not looked cannot pass the answer on."),
     )

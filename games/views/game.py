@@ -25,7 +25,7 @@ from .company import chat_updates, connected_suspects
 from .notebook_sheet import Notebook
 from .responses import done, live_page, news, number, signed_in, take_draft
 
-_TABS = ("board", "notebook", "log", "chat")
+_TABS = ("board", "notebook", "log", "chat", "menu")
 
 
 def moves_after(sitting: Sitting, version: int) -> Update:

@@ -28,6 +28,7 @@ def _streams(request: HttpRequest, user: User, lobby: Lobby) -> list[Update]:
         "me": selectors.membership(lobby, user),
         "hosting": lobby.host_id == user.pk,
         "enough": len(members) >= MIN_PLAYERS,
+        "awaited": selectors.awaited_back(lobby),
         "full": len(members) == len(SUSPECTS),
         "here": connected_suspects(lobby.id, {s: m.user_id for s, m in members.items()}, user),
         "link": settings.CLUEDO_URL + link

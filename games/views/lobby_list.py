@@ -16,6 +16,8 @@ from games.services import lobbies
 from .forms import LobbyForm
 from .responses import live_page, news, signed_in
 
+_INVITED_TO = "invited_to"
+
 
 def _list() -> Update:
     context = {"open": selectors.open_lobbies(), "playing": selectors.lobbies_in_play()}
@@ -76,10 +78,16 @@ def enter_code(request: HttpRequest) -> HttpResponse:
 @never_cache
 def invitation(request: HttpRequest, code: str) -> HttpResponse:
     lobby, user = _invited_to(request, code), request.user
-    if isinstance(user, User):
-        if request.method == "POST":
+    if not isinstance(user, User):
+        # So that signing up or in also takes the seat.
+        request.session[_INVITED_TO] = lobby.code
+    else:
+        selectors.must_be_welcome(lobby, user, invited=True)
+        came_for_it = request.session.pop(_INVITED_TO, None) == lobby.code
+        joining = request.method == "POST" or (came_for_it and lobby.status == Status.OPEN)
+        if joining:
             lobbies.join(lobby_id=lobby.id, user=user, code=code)
-        if request.method == "POST" or selectors.membership(lobby, user):
+        if joining or selectors.membership(lobby, user):
             return redirect(lobby)
     return render(
         request, "games/invitation.html", {"lobby": lobby, "open": lobby.status == Status.OPEN}

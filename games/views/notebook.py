@@ -13,8 +13,8 @@ from .notebook_sheet import Notebook
 from .responses import done, keeping_draft, signed_in
 
 
-def _saved(request: HttpRequest, sitting: Sitting) -> HttpResponse:
-    page = sitting.game.get_absolute_url() + "?tab=notebook"
+def _saved(request: HttpRequest, sitting: Sitting, tab: str = "notebook") -> HttpResponse:
+    page = sitting.game.get_absolute_url() + f"?tab={tab}"
     return done(request, page, lambda: Notebook(sitting).update())
 
 
@@ -55,4 +55,4 @@ def settings(request: HttpRequest, user: User, game_id: str) -> HttpResponse:
             seats.set_answering(sitting=sitting, automatic=answer == "yes")
         case _:
             raise RefusedError("malformed")
-    return _saved(request, sitting)
+    return _saved(request, sitting, "notebook" if "prefer" in request.POST else "menu")

@@ -67,6 +67,7 @@ class Notebook:
         }
         regions = {
             "answering": fragment("games/notebook/answering.html", context),
+            "settings": fragment("games/notebook/settings.html", context),
             "saved-text": format_html('<data value="{}"></data>', self.note.text),
         }
         for card, row in self.rows.items():

@@ -5,6 +5,14 @@
   const unread = document.getElementById("unread");
   const tab = document.getElementById("tab-chat");
 
+  // A lobby's chat is always in view. At a game it is behind a tab, with a dot for what is unread.
+  function markUnread() {
+    const key = `read:${document.getElementById("messages").dataset.table}`;
+    if (!tab || tab.checked) preferences.set(key, live.versions.chat);
+    const anything = document.getElementById("messages").childElementCount > 0;
+    if (unread) unread.hidden = tab.checked || !anything || Number(live.versions.chat) <= Number(preferences.get(key));
+  }
+
   document.addEventListener("live:answered", ({ detail: { form, sent, ok } }) => {
     const box = document.getElementById("chat-text");
     // Whatever was typed while the message was on its way stays.
@@ -14,8 +22,9 @@
   document.addEventListener("live:after", ({ detail: { stream, added } }) => {
     if (stream !== "chat") return;
     for (const message of added) live.announce(message.textContent);
-    if (unread && !tab.checked) unread.hidden = false;
+    markUnread();
   });
 
-  tab?.addEventListener("change", () => { unread.hidden = true; });
+  tab?.addEventListener("change", markUnread);
+  markUnread();
 }

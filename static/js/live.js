@@ -39,7 +39,9 @@ const live = (() => {
   function showConnected(connected) {
     const banner = byId("connection");
     const text = connected ? "" : banner.dataset.lost;
-    if (banner.textContent !== text) banner.textContent = text;
+    if (banner.textContent === text) return;
+    banner.textContent = text;
+    if (connected && byId("toast").textContent === byId("toast").dataset.unsent) toast("");
   }
 
   // Say something to screen readers.
@@ -87,10 +89,8 @@ const live = (() => {
     emit("after", { stream, added, replaced });
   }
 
-  // Returns whether anything was new.
   function apply(text) {
     const [, ...parts] = text.split(HEADER);
-    let changed = false;
     let ask = !parts.length && text.includes(POKE);
     for (let i = 0; i < parts.length; i += 4) {
       const [stream, base, version, html] = parts.slice(i, i + 4);
@@ -102,11 +102,9 @@ const live = (() => {
       }
       versions[stream] = version;
       swap(stream, html);
-      changed = true;
       ask ||= html.includes(POKE);
     }
     if (ask) catchUp();
-    return changed;
   }
 
   // Asking the site
@@ -132,7 +130,9 @@ const live = (() => {
 
   // Send fields and apply the answer. It throws if the site was not reached.
   async function post(url, fields) {
-    const response = await request(url, { method: "POST", body: new URLSearchParams(fields), keepalive: true });
+    const form = new URLSearchParams(fields);
+    // Only a small request may outlive its page.
+    const response = await request(url, { method: "POST", body: form, keepalive: `${form}`.length < 30000 });
     const body = await response.text();
     if (response.ok) apply(body);
     else refused(body);
@@ -153,18 +153,17 @@ const live = (() => {
     try {
       const url = new URL(root.dataset.updates, location);
       for (const [stream, version] of Object.entries(versions)) url.searchParams.set(stream, version);
-      const heardBefore = heard;
+      const before = { heard, game: versions.game };
       const response = await request(url);
       if ([403, 404].includes(response.status)) leave(location.href);
-      const changed = response.ok && apply(await response.text());
-      // News that the socket did not bring means that it has died without saying so.
-      if (changed && heartbeat && isOpen() && heard === heardBefore) connect();
+      if (response.ok) apply(await response.text());
+      // A move that the socket did not bring means that it has died without saying so.
+      if (heartbeat && isOpen() && versions.game !== before.game && heard === before.heard) connect();
     } catch {
       reached = false;
     }
     asking = false;
     showConnected(reached);
-    if (reached) emit("reached");
     if (askAgain) catchUp();
     else nextAsk = setTimeout(catchUp, reached && isOpen() ? HEARTBEAT_MS : POLL_MS, { heartbeat: true });
   }

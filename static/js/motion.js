@@ -66,7 +66,8 @@ const motion = (() => {
       walk(cues);
       if (happened("rolled")) tumble();
       const wait = happened("suggested") ? goRound() : 0;
-      if (happened("showed")) all(".shown").forEach((card) => turnOver(card, wait));
+      if (happened("showed")) all("#question .shown").forEach((card) => turnOver(card, wait));
+      if (["drew", "played", "enquired"].some(happened)) all("#news .shown").forEach((card) => turnOver(card, 0));
       if (happened("ended")) all(".ending .solution .card").forEach((card, i) => turnOver(card, 600 * i));
     },
   };

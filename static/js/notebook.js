@@ -9,6 +9,7 @@
   const byId = (id) => document.getElementById(id);
   const marks = byId("marks");
   const text = byId("notes-text");
+  const known = byId("notes-was");
   const state = byId("notes-state");
   const grid = [...marks.querySelectorAll("tbody tr")].map((row) => [...row.querySelectorAll("button")]);
 
@@ -25,6 +26,8 @@
     const { form, fields } = unsent[0];
     state.textContent = state.dataset.saving;
     let accepted = false;
+    // Saying what this text started from lets the site keep lines that another device added.
+    if (form === text.form) fields.was = known.value;
     try {
       accepted = await live.post(form.action, fields);
     } catch {
@@ -33,6 +36,10 @@
       if (!fields.undo) return setTimeout(sendNext, RETRY_MS);
     }
     unsent.shift();
+    if (accepted && form === text.form) {
+      known.value = fields.text;
+      followSavedText();
+    }
     state.textContent = accepted ? state.dataset.saved : "";
     if (unsent.length) sendNext();
   }
@@ -110,9 +117,10 @@
 
   function followSavedText() {
     const saved = byId("saved-text").firstElementChild.value;
-    if (typing !== null || unsent.some((job) => job.form === text.form) || saved === text.value) return;
+    const unsaved = text.value !== known.value || unsent.some((job) => job.form === text.form);
+    if (unsaved || saved === text.value) return;
     const { selectionStart, selectionEnd } = text;
-    text.value = saved;
+    text.value = known.value = saved;
     text.setSelectionRange(selectionStart, selectionEnd);
   }
 

@@ -1,11 +1,10 @@
-// The game page: say what has changed, and look after the dialog, hints and recap.
+// The game page: say what has changed, and look after the dialog and hints.
 "use strict";
 
 {
   const byId = (id) => document.getElementById(id);
   const status = byId("status");
   const dialog = byId("dialog");
-  const recap = byId("recap");
   const resting = { title: document.title, icon: byId("icon").href };
   const isMyMove = () => Boolean(status.querySelector(".mine"));
   const focusActions = () => byId("actions").focus({ preventScroll: true });
@@ -37,16 +36,14 @@
     if (isMyMove() !== wasMyMove || document.activeElement === byId("actions")) byId("actions").parentElement.scrollTop = 0;
     wasMyMove = isMyMove();
     showMoveOnTab();
+    // The turn has moved on, perhaps on another device.
+    if (!byId(dialog.querySelector("#do-resign") ? "open-resign" : "open-accuse")) dialog.close();
     if (types.includes("ended")) {
-      dialog.close();
       // Someone who is typing keeps their pane; anyone else is shown the envelope.
-      if (!document.activeElement.matches("textarea, #chat-text")) byId("tab-board").checked = true;
+      if (!document.activeElement.matches("textarea, #chat-text")) byId("tab-board").click();
       byId("ending").parentElement.scrollTop = 0;
     }
   });
-
-  // On a phone the actions are under the board, and the line that calls for one leads there.
-  status.addEventListener("click", () => { byId("tab-board").checked = true; });
 
   // The dialog
 
@@ -79,7 +76,6 @@
   document.addEventListener("live:answered", ({ detail: { form, sent, ok } }) => {
     if (dialog.contains(form)) dialog.close();
     if (ok && sent.type) {
-      recap.replaceChildren();
       // A step that has been taken once needs no more explaining.
       retireHint(sent.type === "end_turn" ? "finish" : sent.type);
       if (sent.type === "suggest") retireHint("wait");
@@ -90,33 +86,6 @@
     }
   });
 
-  // Since you last looked
-
-  if (recap) {
-    let looked = live.versions.game;
-    let reported = looked;
-
-    const report = () => {
-      if (reported === looked) return;
-      reported = looked;
-      live.post(recap.dataset.seenUrl, { version: looked }).catch(() => { reported = null; });
-    };
-
-    const showRecap = async () => {
-      const response = await live.request(`${recap.dataset.url}?since=${looked}`);
-      const html = await response.text();
-      if (response.ok && html) recap.innerHTML = html;
-      looked = live.versions.game;
-    };
-
-    document.addEventListener("live:after", () => {
-      if (!document.hidden) looked = live.versions.game;
-    });
-    document.addEventListener("visibilitychange", () => (document.hidden ? report() : showRecap().catch(() => {})));
-    addEventListener("pagehide", report);
-    setInterval(report, 20000);
-    preferences.remember(byId("hide-cards"));
-  }
-
+  if (byId("hide-cards")) preferences.remember(byId("hide-cards"));
   showMoveOnTab();
 }

@@ -78,8 +78,9 @@ def test_the_database_refuses_a_look_alike_however_it_is_made():
 @pytest.mark.parametrize(
     "name",
     ["admin", "Аdmin", "ädmin", "adm1n", "a.d.m.i.n", "admin2", "M0derator", "Mod Ada", "ModAda",
-     "siteadmin", "CluedoStaff", "the_owner", "SYSTEM", "bot", "Bot 3", "AdaBot", "expertbot", "ВОТ",
-     "Cluedo", "The Cluedo Team", "sysadmin", "adminbob", "staffmember", "Модератор", "b.o.t"],
+     "siteadmin", "CluedoStaff", "the_owner", "SYSTEM", "bot", "Bot 3", "AdaBot", "expertbot",
+     "ВОТ", "Cluedo", "The Cluedo Team", "sysadmin", "adminbob", "staffmember", "Модератор",
+     "b.o.t"],
 )  # fmt: skip
 def test_no_name_passes_for_staff_or_a_bot(name):
     assert why_refused(name) == "reserved"

@@ -45,10 +45,12 @@ class Player:
         self.press(f'#targets .move [value="{to}"]')
 
     def move_by_list(self, to):
-        if self.page.locator(f'.route[value="{to}"]').count():
-            self.press(f'.route[value="{to}"]')
+        route = f'.route[value="{to}"]'
+        if not self.page.locator(f"{route}:visible").count():
+            self.press("#elsewhere-opener")
+        if self.page.locator(route).count():
+            self.press(f"#elsewhere[open] {route}, .actions > form {route}")
         else:
-            self.press("#any-square-opener")
             self.select("#square", to)
             self.press("#do-move")
 

@@ -8,6 +8,8 @@ from playwright.sync_api import expect
 from games.rules import CLASSIC
 from tests.support.servers import eventually
 
+from .players import PHONE
+
 NOTE_ANIMATIONS = """{
   window.animated = [];
   const animate = Element.prototype.animate;
@@ -114,6 +116,7 @@ def test_sound_is_off_until_asked_for_and_then_remembered(visitor, people, new_g
     ada.open_game(game).take({"type": "move", "to": "lounge"})
     ada.wait_for_version(2)
     assert ada.page.evaluate("tones") == 0
+    ada.press("#tab-menu")
     ada.page.get_by_label("Sound").check()
     ada.page.reload()
     ada.take({"type": "suggest", "suspect": "plum", "weapon": "rope"})
@@ -141,6 +144,66 @@ def test_hiding_my_cards_leaves_nothing_on_screen_that_names_one(
     expect(giveaways.locator("visible=true")).to_have_count(0)
 
 
+def test_hidden_cards_are_not_given_away_by_the_accusation(visitor, people, new_game, view_of):
+    game = new_game()
+    ada, hand = visitor(people[0]).open_game(game), view_of(game)["hand"]
+    ada.page.get_by_label("Hide my cards").check()
+    ada.press("#open-accuse")
+    for cards in CLASSIC.kinds.values():
+        ada.pick("accuse", max(cards, key=hand.__contains__))
+    expect(ada.page.locator("dialog .verdict").first).to_have_css("display", "none")
+    ada.press("#review")
+    warnings = ada.page.locator("dialog .notice:visible")
+    expect(warnings).to_have_text(["This cannot be right: it names a card that you have seen."])
+
+
+@pytest.mark.parametrize("button", ["#do-roll", "#review"])
+def test_the_second_half_of_a_double_tap_lands_on_nothing(visitor, people, new_game, button):
+    ada = visitor(people[0], **PHONE)
+    ada.page.clock.install()
+    ada.open_game(new_game())
+    if button == "#review":
+        ada.press("#open-accuse")
+        for card in ("plum", "rope", "hall"):
+            ada.pick("accuse", card)
+    # With the page's clock stopped, the second tap is in time however slow this machine is.
+    ada.page.clock.pause_at(ada.page.evaluate("Date.now()") / 1000 + 5)
+    box = ada.page.locator(button).bounding_box()
+    spot = [box["x"] + box["width"] / 2, box["y"] + box["height"] / 2]
+    ada.page.touchscreen.tap(*spot)
+    expect(ada.page.locator(button)).to_have_count(0)
+    under = "([x, y]) => document.elementFromPoint(x, y).className"
+    assert ada.page.evaluate(under, spot) == "shield"
+    ada.page.clock.run_for(600)
+    expect(ada.page.locator(".shield")).to_have_count(0)
+
+
+def test_a_tap_near_a_lit_square_takes_it(visitor, people, new_game, act, view_of):
+    game = new_game()
+    places = act(game, "roll")["actions"][0]["to"]
+    ada = visitor(people[0], **PHONE).open_game(game)
+    leftmost = min(places, key=lambda place: int(place.split(",")[1]))
+    box = ada.page.locator(f'#targets [value="{leftmost}"]').bounding_box()
+    ada.page.touchscreen.tap(box["x"] + box["width"] / 2 - 19, box["y"] + box["height"] / 2)
+    ada.wait_for_version(3)
+    assert view_of(game)["tokens"]["scarlett"] == leftmost
+
+
+def test_on_a_phone_a_pane_survives_a_reload_and_back_returns_to_the_board(
+    visitor, people, new_game
+):
+    ada = visitor(people[0], **PHONE).open_game(new_game())
+    for tab in ("log", "notebook"):
+        ada.press(f"#tab-{tab}")
+    ada.page.go_back()
+    expect(ada.page.locator(".board")).to_be_visible()
+    ada.press("#tab-notebook")
+    ada.page.reload()
+    expect(ada.page.locator(".grid")).to_be_visible()
+    ada.press("#status")
+    expect(ada.page.locator("#do-roll")).to_be_visible()
+
+
 def test_cancelling_an_accusation_changes_nothing(visitor, people, new_game, view_of):
     game = new_game()
     ada, before = visitor(people[0]).open_game(game), view_of(game)
@@ -157,6 +220,7 @@ def test_cancelling_an_accusation_changes_nothing(visitor, people, new_game, vie
 
 def test_resigning_from_the_page(visitor, people, new_game):
     bo = visitor(people[1]).open_game(new_game())
+    bo.press("#tab-menu")
     bo.press("#open-resign")
     bo.press("#do-resign")
     expect(bo.page.locator("#actions")).to_contain_text("You are out")
@@ -221,10 +285,12 @@ def test_chat_is_live_and_shows_who_is_connected(visitor, people, new_game):
     bo.page.get_by_label("Message", exact=True).fill("<b>boo</b>")
     bo.page.keyboard.press("Enter")
     expect(ada.page.locator("#unread")).to_be_visible()
+    ada.page.reload()
+    expect(ada.page.locator("#unread")).to_be_visible()
     expect(ada.page.locator("#messages")).to_have_text("Bo <b>boo</b>")
     second_tab = visitor(people[1]).open_game(game)
     bo.page.close()
-    second_tab.page.wait_for_timeout(500)
+    second_tab.page.wait_for_timeout(1500)
     expect(ada.page.locator("[data-here]")).to_have_text(["Ada", "Bo"])
     second_tab.page.close()
     expect(ada.page.locator("[data-here]")).to_have_text(["Ada"])

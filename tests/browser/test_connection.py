@@ -17,7 +17,9 @@ def test_a_page_polls_where_sockets_are_blocked(visitor, people, game, act):
     bo = visitor(people[1])
     bo.page.add_init_script("""{
       const Real = WebSocket;
-      window.WebSocket = class extends Real { constructor(url) { super(new URL("/ws/nowhere/", url)); } };
+      window.WebSocket = class extends Real {
+        constructor(url) { super(new URL("/ws/nowhere/", url)); }
+      };
     }""")
     bo.open_game(game)
     act(game, "move", to="lounge")
@@ -111,6 +113,17 @@ def test_notes_made_offline_are_saved_when_the_connection_is_back(visitor, peopl
     expect(other.locator(".ink")).to_have_text(["✓", "✕"])
 
 
+def test_jottings_typed_on_two_devices_at_once_are_both_kept(visitor, people, game):
+    desk, train = (visitor(people[0]).open_game(game).page for _ in range(2))
+    train.context.set_offline(True)
+    train.get_by_label("Jottings").fill("from the train")
+    desk.get_by_label("Jottings").fill("from the desk")
+    expect(desk.locator("#notes-state")).to_have_text("Saved")
+    train.context.set_offline(False)
+    for page in (desk, train):
+        expect(page.get_by_label("Jottings")).to_have_value("from the train\nfrom the desk")
+
+
 def test_the_list_of_tables_the_lobby_and_home_are_live(site, visitor, people):
     host, guest, home = (visitor(people[n]).page for n in (3, 4, 4))
     guest.goto("/lobbies/")
@@ -127,6 +140,7 @@ def test_the_list_of_tables_the_lobby_and_home_are_live(site, visitor, people):
     host.get_by_role("button", name="Send").click()
     expect(guest.locator("#messages")).to_contain_text("half a thought")
     expect(host.get_by_label("Message", exact=True)).to_be_empty()
+    host.once("dialog", lambda question: question.accept())
     host.get_by_role("button", name="Remove Эмма").click()
     expect(guest.locator("#messages")).to_have_count(0)
     expect(home.locator(f"#lobby-{lobby['id']}")).to_have_count(0)

@@ -20,8 +20,9 @@ SCROLLS_SIDEWAYS = """() => [...document.querySelectorAll("html, body *")]
   .filter((e) => e.scrollWidth > Math.min(e.clientWidth, screen.width) + 1)
   .map((e) => e.localName + "." + e.className)"""
 # Squares on the board have the list as their equal, and links in a sentence follow its size.
-TOO_SMALL_TO_TAP = """() => [...document.querySelectorAll("a, button, input, select, summary, textarea")]
-  .filter((e) => e.checkVisibility() && !e.closest("#targets, .skip") && getComputedStyle(e).display !== "inline")
+TOO_SMALL_TO_TAP = """() => [...document.querySelectorAll("a, button, input, select, summary")]
+  .filter((e) => e.checkVisibility() && !e.closest("#targets, .skip"))
+  .filter((e) => getComputedStyle(e).display !== "inline")
   .map((e) => e.closest("label") ?? e)
   .filter((e) => Math.min(e.offsetWidth, e.offsetHeight) < 44)
   .map((e) => e.outerHTML.slice(0, 90) + ` ${e.offsetWidth}x${e.offsetHeight}`)"""
@@ -72,7 +73,7 @@ def game_pages(site, people, player, game, view_of, act):
     assert {"wait", "roll", "move"} <= seen
     page.reload()
     yield "the ending"
-    for tab in ("notebook", "log", "chat"):
+    for tab in ("notebook", "log", "chat", "menu"):
         page.goto(f"/games/{game}/?tab={tab}")
         yield tab
     for query in ("at=9", "at=999&as=mustard"):

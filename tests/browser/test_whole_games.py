@@ -7,12 +7,11 @@ from .players import PHONE, Thumb, Typist, WithoutScripts
 from .whole_game import play_to_the_end
 
 # What a page shows and offers, less what rightly differs between a pushed page and a fresh one.
-CONTENTS = """() => {
+CONTENTS = r"""() => {
   const page = document.getElementById("main").cloneNode(true);
-  const incidental = ".alerts, #announcer, #cues, #recap, #dialog, .hint, [name=csrfmiddlewaretoken]";
-  page.querySelectorAll(incidental).forEach((element) => element.remove());
-  page.querySelectorAll("[class]").forEach((e) => e.setAttribute("class", e.getAttribute("class").replace("htmx-request", "").trim()));
-  return page.innerHTML.replaceAll("<!--csrf-->", "").replaceAll(' class=""', "").split(/\\s*\\n\\s*|(?=<)/).filter(Boolean);
+  const passing = ".alerts, #announcer, #cues, #recap, #dialog, .hint, [name=csrfmiddlewaretoken]";
+  page.querySelectorAll(passing).forEach((element) => element.remove());
+  return page.innerHTML.replaceAll("<!--csrf-->", "").split(/\s*\n\s*|(?=<)/).filter(Boolean);
 }"""
 
 
@@ -29,7 +28,7 @@ def meet_in_a_lobby(site, players, edition):
     by_link.goto(host.get_by_label("Send this link").input_value())
     by_link.get_by_role("link", name="Sign up to join").click()
     players[1].sign_up(names[1])
-    by_link.get_by_role("button", name="Join the table").click()
+    expect(host.locator(".places")).to_contain_text(names[1])
 
     by_code.goto("/accounts/signup/")
     players[2].sign_up(names[2])

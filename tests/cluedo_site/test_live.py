@@ -1,4 +1,4 @@
-"""Sockets and races against real servers: one process on SQLite, and two on PostgreSQL and Redis."""
+"""Sockets and races on real servers: one process on SQLite, and two on PostgreSQL and Redis."""
 
 import re
 from collections import Counter

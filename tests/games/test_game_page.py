@@ -154,6 +154,8 @@ def test_an_accusation_asks_first_warns_of_seen_cards_and_changes_nothing(trio, 
     assert re.findall("cannot be right: ([^.]*)", page) == [
         "you have seen that Cy holds the Rope",
         "you hold the Lounge yourself",
+        # Shown in place of the others while the player's cards are hidden.
+        "it names a card that you have seen",
     ]
     assert "cannot be right" not in review(suspect="green", weapon="dagger", room="hall")
     assert everything_stored() == before
@@ -217,7 +219,7 @@ def test_coming_back_tells_what_concerns_me_first_and_only_once(trio, cy):
     game.do("end_turn")
     game.suggest("green", "wrench", "dining-room")
     assert recap(cy.page(game.url)).startswith(
-        "Since you last looked You were moved to the Lounge. You showed Reverend Green to Bo. "
+        "Since you last looked Got it You were moved to the Lounge. You showed Reverend Green to Bo. "
         "Ada suggested Mrs White"
     )
     assert recap(cy.page(game.url)) is None
@@ -250,3 +252,51 @@ def test_the_rules_teach_both_editions_to_anyone(client):
     page = words(client.get("/rules/").text)
     for subject in ("Conservatory", "Garage", "summoned", "Second Thoughts", "Sealed envelope"):
         assert subject in page
+
+
+def latest_news(page):
+    return words(re.search(r'<div id="news">(.*?)<div id="question">', page, re.DOTALL)[1])
+
+
+def test_a_wrong_accusation_is_news_until_the_next_suggestion(trio, ada, bo):
+    game = classic_game(trio)
+    game.accuse(weapon="rope")
+    theory = "accused Professor Plum with the Rope in the Study. That was wrong, and"
+    assert latest_news(ada.page(game.url)) == f"You {theory} you are out."
+    game.do("move", to="lounge")
+    assert latest_news(bo.page(game.url)) == f"Ada {theory} they are out."
+    game.do("suggest", suspect="plum", weapon="wrench")
+    assert latest_news(bo.page(game.url)) == ""
+
+
+@pytest.mark.parametrize(
+    ("bonus", "mine", "theirs"),
+    [
+        (
+            "master-key",
+            "You drew Master Key. Kept. Instead of rolling",
+            "Ada drew a bonus card, and kept it.",
+        ),
+        ("extra-turn", "You drew Extra Turn. Take another", "Ada drew Extra Turn. Take another"),
+        (
+            "glimpse",
+            "You glimpsed the Rope in Cy’s hand. Rope",
+            "Ada glimpsed a card in Cy’s hand.",
+        ),
+    ],
+)
+def test_a_bonus_card_is_news_with_what_it_did(trio, ada, bo, bonus, mine, theirs):
+    game = StoredGame(trio, arranged("modern", holds={"white": ["rope"]}))
+    game.do("roll", Loaded(dice=[1, 1]))
+    game.do("move", to="4,8")
+    game.do("draw", Loaded(picks=[bonus, "rope"]))
+    assert latest_news(ada.page(game.url)).startswith(mine)
+    assert latest_news(bo.page(game.url)).startswith(theirs)
+
+
+def test_a_recap_keeps_only_the_last_room_that_i_was_moved_to(trio, cy):
+    game = classic_game(trio, pace="async")
+    for room in ("lounge", "dining-room"):
+        game.suggest("white", "wrench", room)
+        game.do("end_turn")
+    assert re.findall(r"moved to the ([\w ]+)", recap(cy.page(game.url))) == ["Dining Room"]

@@ -86,9 +86,14 @@ def test_an_invitation_survives_signing_up(client, ada):
     (sign_up,) = set(re.findall(r'href="(/accounts/signup/[^"]*)"', client.get(link).text))
     form = {"username": "Bo", "password1": "a long secret", "password2": "a long secret"}
     assert client.post(sign_up, form).url == link
-    assert seated(lobby) == {"Ada": "scarlett"}
-    assert client.post(link).url == lobby.get_absolute_url()
+    assert client.get(link).url == lobby.get_absolute_url()
     assert seated(lobby)[get_user(client).username] == "mustard"
+
+
+def test_merely_opening_an_invitation_while_signed_in_takes_no_seat(ada, bo):
+    lobby = gather([ada])
+    assert "Join the table" in bo.read(f"/join/{lobby.code}/")
+    assert seated(lobby) == {"Ada": "scarlett"}
 
 
 def test_renewing_voids_the_old_invitation_and_keeps_the_id(ada, bo):
@@ -128,6 +133,7 @@ def test_someone_removed_needs_a_new_invitation(ada, bo, visibility):
     ada.post(f"/lobbies/{lobby.id}/remove/", name="Bo")
     assert seated(lobby) == {"Ada": "scarlett"}
     assert refusal(bo.post(f"/lobbies/{lobby.id}/join/")) == (403, "removed")
+    assert refusal(bo.ask(f"/join/{lobby.code}/")) == (403, "removed")
     assert refusal(bo.post(f"/join/{lobby.code}/")) == (403, "removed")
     bo.post(f"/join/{lobbies.renew_invitation(lobby_id=lobby.id, host=ada.user).code}/")
     assert "Bo" in seated(lobby)
@@ -164,6 +170,7 @@ def test_a_rematch_is_a_new_game_in_the_same_lobby_for_those_who_want_it(trio, a
     assert cy.post(f"{game.url}rematch/")["HX-Redirect"] == game.lobby.get_absolute_url()
     assert "Waiting for a rematch: W Cy" in bo.read(game.url)
     bo.post(f"{game.url}rematch/")
+    assert "Not back from the last game yet: Ada " in cy.read(game.lobby.get_absolute_url())
     assert seated(game.lobby) == {"Cy": "white", "Bo": "mustard"}
     again = lobbies.start(lobby_id=game.lobby.id, host=cy.user)
     assert (again.lobby_id, again.id != game.id) == (game.lobby.id, True)

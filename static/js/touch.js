@@ -1,0 +1,60 @@
+// Make the game page forgiving to fingers: double taps, near misses, and the Back button.
+"use strict";
+
+{
+  const DOUBLE_TAP_MS = 500;
+  const NEAR_MISS_PX = 22;
+  const byId = (id) => document.getElementById(id);
+
+  // The next step's buttons arrive so quickly that the second half of a double tap would press one.
+  document.addEventListener("click", ({ target, detail, clientX, clientY }) => {
+    if (!detail || !target.closest(":is(#actions, #targets, dialog) button")) return;
+    const shield = Object.assign(document.createElement("div"), { className: "shield" });
+    Object.assign(shield.style, { left: `${clientX}px`, top: `${clientY}px` });
+    shield.addEventListener("mousedown", (event) => event.preventDefault());
+    (target.closest("dialog") ?? document.body).append(shield);
+    setTimeout(() => shield.remove(), DOUBLE_TAP_MS);
+  }, true);
+
+  // On a phone a square is smaller than a fingertip.
+  document.querySelector(".board").addEventListener("click", ({ target, pointerType, clientX, clientY }) => {
+    if (pointerType === "mouse" || target.closest("button")) return;
+    const distance = (square) => {
+      const { x, y, width, height } = square.getBoundingClientRect();
+      return Math.hypot(x + width / 2 - clientX, y + height / 2 - clientY);
+    };
+    const [nearest] = [...document.querySelectorAll("#targets button:not(.area)")].sort((a, b) => distance(a) - distance(b));
+    if (nearest && distance(nearest) < NEAR_MISS_PX) nearest.click();
+  });
+
+  // Where the board has to scroll, keep the token that is moving in view.
+  function followToken() {
+    const stage = document.querySelector(".stage");
+    const token = stage.querySelector(".token.moving");
+    if (!token || !stage.offsetHeight) return;
+    const { top } = stage.getBoundingClientRect();
+    const room = stage.querySelector(".tray").getBoundingClientRect().top - top;
+    const at = token.getBoundingClientRect().top - top;
+    if (at < 0 || at > room - 2 * NEAR_MISS_PX) stage.scrollTop += at - room / 2;
+  }
+  // Before any animation starts, so that it is where the token ends up that counts.
+  document.addEventListener("live:after", ({ detail }) => detail.stream === "game" && followToken(), true);
+  followToken();
+
+  // The address names the open pane, so that a reload keeps it. Where a pane has taken the
+  // board's place, Back returns to the board.
+  function openTab(name) {
+    const address = name === "board" ? location.pathname : `?tab=${name}`;
+    const coversBoard = !document.querySelector(".stage").offsetHeight;
+    if (name === "board" && history.state?.overBoard) history.back();
+    else if (coversBoard && !location.search) history.pushState({ overBoard: true }, "", address);
+    else history.replaceState(history.state, "", address);
+  }
+
+  document.querySelector(".tabs").addEventListener("change", ({ target }) => openTab(target.id.replace("tab-", "")));
+  addEventListener("popstate", () => {
+    const tab = byId(`tab-${new URLSearchParams(location.search).get("tab")}`) ?? byId("tab-board");
+    tab.checked = true;
+  });
+  byId("status").addEventListener("click", () => byId("tab-board").click());
+}
