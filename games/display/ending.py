@@ -10,13 +10,15 @@ from .sentences import sentence, thing, who
 
 _MOTIVES = {
     "scarlett": gettext_lazy(
-        "He had kept her letters, and had begun reading them aloud at dinner."
+        "Boddy had kept her letters, and had begun reading them aloud at dinner."
     ),
-    "mustard": gettext_lazy("He had found out where the Colonel really spent the war: Torquay."),
-    "white": gettext_lazy("After thirty years of service, he had called her soufflé “adequate”."),
-    "green": gettext_lazy("He had asked, once too often, to see the accounts of the roof fund."),
-    "peacock": gettext_lazy("He had counted her late husbands, and then counted them again."),
-    "plum": gettext_lazy("He had found the book from which the Professor’s book was copied."),
+    "mustard": gettext_lazy("Boddy had found out where the Colonel really spent the war: Torquay."),
+    "white": gettext_lazy(
+        "After thirty years of service, Boddy had called her soufflé “adequate”."
+    ),
+    "green": gettext_lazy("Boddy had asked, once too often, to see the accounts of the roof fund."),
+    "peacock": gettext_lazy("Boddy had counted her late husbands, and then counted them again."),
+    "plum": gettext_lazy("Boddy had found the book from which the Professor’s book was copied."),
 }
 
 

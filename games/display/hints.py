@@ -13,7 +13,7 @@ HINTS = {
         "Name cards that you have not seen. The next player who holds one must show it to you."
     ),
     "show": _(
-        "Only the player who asked sees which card you show. "
+        "The others do not see which card you show, unless one is eavesdropping. "
         "Showing the same one again gives least away."
     ),
     "draw": _("A bonus card never harms you. Some act at once, and some you keep."),

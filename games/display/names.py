@@ -62,15 +62,16 @@ INITIALS = {
 
 KINDS = {"suspect": _("Who"), "weapon": _("With what"), "room": _("Where")}
 
+# Not commands, since everyone at the table reads them when one player draws.
 BONUS_EFFECTS = {
-    "extra-turn": _("Take another whole turn now."),
-    "hidden-door": _("Go to any room, and make a suggestion there."),
-    "glimpse": _("See one random card of the player before you. They learn which."),
-    "enquiry": _("Name any card. Everyone learns who holds it, or that no player does."),
-    "master-key": _("Kept. Instead of rolling, go to any other room or the centre."),
-    "second-thoughts": _("Kept. After you roll, throw again. The new roll stands."),
+    "extra-turn": _("It gives another whole turn at once."),
+    "hidden-door": _("It leads to any room, for a suggestion there."),
+    "glimpse": _("It shows one random card of the player before, who learns which."),
+    "enquiry": _("One card is named, and everyone learns who holds it."),
+    "master-key": _("Kept, and played instead of rolling: it opens any other room or the centre."),
+    "second-thoughts": _("Kept, and played after a roll: the dice are thrown again."),
     "eavesdrop": _(
-        "Kept. Play it as your turn starts, to see the next card shown between two others."
+        "Kept, and played as a turn starts: it reveals the next card shown between two others."
     ),
 }
 

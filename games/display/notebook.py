@@ -90,10 +90,25 @@ def _verdict(view: View, row: Mapping[str, str], face_up: bool) -> SafeString:
     elif holder:
         mine = holder == view["you"]
         theirs = _("%(player)s has it") % {"player": names.player(view, holder)}
-        kind, text = "cleared", _("Yours") if mine else theirs
+        kind, text = "cleared", _("Your card") if mine else theirs
     elif face_up or row[ENVELOPE] == "lacks":
         kind, text = "cleared", _("Face up") if face_up else _("Ruled out")
     else:
-        others = (mark for who, mark in row.items() if mark and who != view["you"])
-        kind, text = "open", " ".join(GLYPHS.get(mark, mark) for mark in others)
+        kind, text = "open", _loose_marks(view, row)
     return format_html('<span class="{}">{}</span>', kind, text)
+
+
+def _loose_marks(view: View, row: Mapping[str, str]) -> str:
+    """Marks that settle nothing, with names: a bare cross would read as "ruled out"."""
+    about: defaultdict[str, list[str]] = defaultdict(list)
+    for holder, mark in row.items():
+        if mark and holder != view["you"]:
+            about[mark].append(
+                names.spoken(holder) if holder == ENVELOPE else names.player(view, holder)
+            )
+    wordings = {"lacks": _("Not %(holders)s"), "maybe": _("Maybe %(holders)s")}
+    return "; ".join(
+        wordings.get(mark, _("%(mark)s: %(holders)s"))
+        % {"mark": mark, "holders": ", ".join(about[mark])}
+        for mark in sorted(about, key=lambda mark: mark == "lacks")
+    )

@@ -16,7 +16,8 @@ def is_my_move(view: View) -> bool:
 def step(view: View) -> str:
     """A name for what the viewer has to do now, by which hints and layout are chosen."""
     if not is_my_move(view):
-        return "over" if view["over"] else "wait"
+        out = any(seat["out"] and seat["suspect"] == view["you"] for seat in view["seats"])
+        return "over" if view["over"] else "out" if out else "wait"
     offered = {offer["type"] for offer in view["actions"]}
     order = ("show", "ask", "draw", "roll", "move", "suggest")
     return next((kind for kind in order if kind in offered), "finish")
@@ -47,7 +48,7 @@ def _my_move(view: View, here: str) -> str:
     if now == "move" and view["roll"]:
         return _("Your move: you rolled %(roll)s. Choose where to go.")
     if now == "finish" and here == CENTRE:
-        return _("Your move: you are in the centre. Accuse, or end your turn.")
+        return _("Your move: accuse, or end your turn.")
     return {
         "show": _("Your move: show %(suggester)s a card."),
         "ask": _("Your move: name a card, and learn who holds it."),

@@ -219,7 +219,8 @@ def test_coming_back_tells_what_concerns_me_first_and_only_once(trio, cy):
     game.do("end_turn")
     game.suggest("green", "wrench", "dining-room")
     assert recap(cy.page(game.url)).startswith(
-        "Since you last looked Got it You were moved to the Lounge. You showed Reverend Green to Bo. "
+        "Since you last looked Got it You were moved to the Lounge. You showed Reverend Green "
+        "to Bo. "
         "Ada suggested Mrs White"
     )
     assert recap(cy.page(game.url)) is None
@@ -274,10 +275,14 @@ def test_a_wrong_accusation_is_news_until_the_next_suggestion(trio, ada, bo):
     [
         (
             "master-key",
-            "You drew Master Key. Kept. Instead of rolling",
+            "You drew Master Key. Kept, and played instead of rolling",
             "Ada drew a bonus card, and kept it.",
         ),
-        ("extra-turn", "You drew Extra Turn. Take another", "Ada drew Extra Turn. Take another"),
+        (
+            "extra-turn",
+            "You drew Extra Turn. It gives another",
+            "Ada drew Extra Turn. It gives another",
+        ),
         (
             "glimpse",
             "You glimpsed the Rope in Cy’s hand. Rope",

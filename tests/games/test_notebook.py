@@ -144,10 +144,16 @@ def test_the_forms_show_my_marks_beside_each_card(trio, ada):
         ("rope:white", "has"),
         ("plum:envelope", "has"),
         ("green:mustard", "maybe"),
+        ("green:white", "lacks"),
     ):
         ada.post(f"{game.url}notes/", cell=target, pen=pen)
     for page in (ada.read(game.url), ada.read(f"{game.url}accuse/")):
-        for beside in ("RopeCy has it", "PlumIn the envelope", "Green?", "MustardYours"):
+        for beside in (
+            "RopeCy has it",
+            "PlumIn the envelope",
+            "GreenMaybe Bo; Not Cy",
+            "MustardYour card",
+        ):
             assert beside in page
 
 
