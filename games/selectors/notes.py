@@ -1,5 +1,6 @@
 from accounts.models import User
 from games.models import Game, Help, Note, Seat
+from games.models.packing import unpack_answering
 from games.rules import Answering
 
 
@@ -10,8 +11,7 @@ def note_of(*, game: Game, user: User) -> Note:
 
 def answering_of(seat: Seat) -> Answering:
     """The seat's standing orders as they are now, which may be later than when it was loaded."""
-    fresh = Seat.objects.select_related("hand").get(pk=seat.pk)
-    return Answering(fresh.answers_automatically, tuple(fresh.hand.order))
+    return unpack_answering(Seat.objects.select_related("hand").get(pk=seat.pk))
 
 
 def help_allowed(game: Game) -> list[Help]:

@@ -11,7 +11,7 @@ from accounts.models import User
 from games import rules
 from games.identifiers import is_id
 from games.models import Actor, BonusDeck, Envelope, Event, Game, Hand, Lobby, Pace, Seat, Status
-from games.models.packing import pack_event, pack_state
+from games.models.packing import pack_event, pack_state, unpack_answering
 from games.refusals import RefusedError, rules_refusals
 from games.selectors.games import Sitting, Snapshot, snapshot
 
@@ -99,10 +99,7 @@ def _locked(game_id: str) -> Snapshot:
 
 
 def _answering(current: Snapshot) -> dict[str, rules.Answering]:
-    return {
-        suspect: rules.Answering(seat.answers_automatically, tuple(seat.hand.order))
-        for suspect, seat in current.seats.items()
-    }
+    return {suspect: unpack_answering(seat) for suspect, seat in current.seats.items()}
 
 
 def _advance(game: Game, outcome: rules.Outcome, actor: Actor) -> list[Event]:
