@@ -3,6 +3,7 @@
 from contextlib import suppress
 from typing import Any, cast
 
+from autobahn.exception import Disconnected
 from channels.consumer import get_handler_name
 from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncWebsocketConsumer
@@ -34,11 +35,17 @@ class _Listener(AsyncWebsocketConsumer):
         raise RefusedError("not_found")
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        async def send_if_open(message: Any) -> None:
+            # A push can overtake the news that the page has gone. That news must still be
+            # handled, or the socket's groups and presence would be left behind.
+            with suppress(Disconnected):
+                await send(message)
+
         try:
-            await super().__call__(scope, receive, send)
+            await super().__call__(scope, receive, send_if_open)
         except RedisError:
             # The page polls until it can connect again.
-            await send({"type": "websocket.close"})
+            await send_if_open({"type": "websocket.close"})
 
     async def connect(self) -> None:
         self.user = cast(User, self.scope["user"])

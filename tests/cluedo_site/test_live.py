@@ -33,7 +33,8 @@ def sites(request, tmp_path_factory):
         else:
             pair = stack.enter_context(two_processes(folder))[:2]
         yield pair
-    assert not any("Traceback" in site.log.read_text() for site in pair)
+    for site in pair:
+        assert "Traceback" not in site.log.read_text()
 
 
 @pytest.fixture(scope="module")
