@@ -49,6 +49,7 @@ class Sitting:
         if self.seat is None and not self.game.public:
             raise RefusedError("not_found")
         self.suspect = self.seat.suspect if self.seat else None
+        self.names = snapshot.names
         self.occupants = {s: seat.user_id for s, seat in snapshot.seats.items() if seat.user_id}
 
     def own_seat(self) -> Seat:

@@ -70,13 +70,8 @@ def awaited_back(lobby: Lobby) -> list[str]:
     return list(away.order_by("name_key").values_list("username", flat=True))
 
 
-def open_lobbies() -> list[Lobby]:
-    found = _with_people().filter(status=Status.OPEN, visibility=Visibility.PUBLIC)
-    return list(found.order_by("-opened_at")[:_LISTED])
-
-
-def lobbies_in_play() -> list[Lobby]:
-    found = _with_people().filter(status=Status.PLAYING, visibility=Visibility.PUBLIC)
+def public_lobbies(status: Status) -> list[Lobby]:
+    found = _with_people().filter(status=status, visibility=Visibility.PUBLIC)
     return list(found.order_by("-opened_at")[:_LISTED])
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import asdict
-from random import Random
 from typing import Any
 
 from django.conf import settings
@@ -124,16 +123,14 @@ def renew_invitation(*, lobby_id: str, host: User) -> Lobby:
 
 
 @transaction.atomic
-def start(
-    *, lobby_id: str, host: User, first: str | None = None, chance: Random = turns.CHANCE
-) -> Game:
+def start(*, lobby_id: str, host: User, first: str | None = None) -> Game:
     lobby = _hosted(lobby_id, host)
     players = [member.suspect for member in lobby.members.all()]
     edition, house_rules = rules.EDITIONS[lobby.edition], rules.HouseRules(**lobby.rules)
     with rules_refusals():
         first = None if first is None else rules.read_id(first, rules.SUSPECTS, "first")
-        opening = rules.deal(edition, house_rules, players, chance, first)
-    return turns.open_game(lobby=lobby, opening=opening, chance=chance)
+        opening = rules.deal(edition, house_rules, players, turns.CHANCE, first)
+    return turns.open_game(lobby=lobby, opening=opening)
 
 
 def locked_lobby(lobby_id: str, user: User) -> Lobby:

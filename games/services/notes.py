@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from django.db import transaction
 
 from accounts.models import User
+from games.deduction import ENVELOPE
 from games.models import DismissedHint, Note
 from games.refusals import RefusedError
 from games.rules import EDITIONS
@@ -34,7 +35,7 @@ def _editing(sitting: Sitting) -> Iterator[Note]:
 def mark(*, sitting: Sitting, cell: str, pen: str) -> None:
     """Mark "card:holder". The pen is a mark, "erase", or "cycle" for the next plain mark."""
     card, _, holder = cell.partition(":")
-    holders = (*sitting.game.state["seats"], "envelope")
+    holders = (*sitting.game.state["seats"], ENVELOPE)
     if card not in EDITIONS[sitting.game.edition].cards or holder not in holders:
         raise RefusedError("unknown_id", "cell")
     if pen not in (*Note.MARKS, "cycle", "erase"):

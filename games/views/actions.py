@@ -5,7 +5,7 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.backends.utils import csrf_input
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accounts.models import User
 from games import deduction
@@ -53,7 +53,6 @@ def accuse(request: HttpRequest, user: User, game_id: str) -> HttpResponse:
     The choices travel by POST so that no card lands in an address, and from there in a log.
     """
     sitting = games.sitting(game_id=game_id, user=user)
-    sitting.own_seat()
     notebook = Notebook(sitting)
     view, edition = notebook.view, EDITIONS[sitting.game.edition]
     _must_be_offered(sitting, view, "accuse")
@@ -87,7 +86,7 @@ def accuse(request: HttpRequest, user: User, game_id: str) -> HttpResponse:
     )
 
 
-@require_http_methods(["GET", "HEAD"])
+@require_safe
 @signed_in
 def resign(request: HttpRequest, user: User, game_id: str) -> HttpResponse:
     sitting = games.sitting(game_id=game_id, user=user)

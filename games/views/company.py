@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Mapping
 
 from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from accounts.models import User
 from games.display.updates import Update, fragment, whole
 from games.models import Message
 from games.selectors.chat import Conversation
-from games.selectors.lobbies import visible_lobby
 from games.services import chat, presence
 
 from .responses import done, is_scripted, keeping_draft, number, signed_in, take_draft
@@ -43,6 +43,4 @@ def connected_suspects(lobby_id: str, people: Mapping[str, int], user: User) -> 
 def say(request: HttpRequest, user: User, lobby_id: str) -> HttpResponse:
     with keeping_draft(request, f"chat:{lobby_id}") as text:
         chat.say(lobby_id=lobby_id, user=user, text=text, phrase=request.POST.get("phrase", ""))
-    return done(
-        request, visible_lobby(lobby_id=lobby_id, user=user).get_absolute_url() + "?tab=chat"
-    )
+    return done(request, reverse("lobby", args=[lobby_id]) + "?tab=chat")

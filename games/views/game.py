@@ -35,14 +35,12 @@ def moves_after(sitting: Sitting, version: int) -> Update:
 def _company(request: HttpRequest, sitting: Sitting) -> Iterator[Update]:
     game, lobby = sitting.game, sitting.game.lobby
     here = connected_suspects(lobby.id, sitting.occupants, sitting.user)
-    context = {"view": sitting.view_with(()), "here": here, "lobby": lobby, "game": game}
+    context: dict[str, object] = {"names": sitting.names, "here": here, "game": game}
     if game.over:
-        latest = lobbies.latest_game(lobby)
+        latest, belongs = lobbies.latest_game(lobby), lobbies.belongs(lobby, sitting.user)
         context |= {
-            "next_game": latest
-            if latest != game and (game.public or lobbies.belongs(lobby, sitting.user))
-            else None,
-            "may_rematch": latest == game and lobbies.belongs(lobby, sitting.user),
+            "next_game": latest if latest != game and (game.public or belongs) else None,
+            "may_rematch": latest == game and belongs,
             "waiting": lobby.members.select_related("user") if lobby.status == Status.OPEN else (),
         }
     names = ("here", "rematch")

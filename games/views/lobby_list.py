@@ -20,7 +20,10 @@ _INVITED_TO = "invited_to"
 
 
 def _list() -> Update:
-    context = {"open": selectors.open_lobbies(), "playing": selectors.lobbies_in_play()}
+    context = {
+        "open": selectors.public_lobbies(Status.OPEN),
+        "playing": selectors.public_lobbies(Status.PLAYING),
+    }
     return whole("lobbies", {"tables": fragment("games/lobbies/tables.html", context)})
 
 
