@@ -98,12 +98,15 @@ def keeping_draft(request: HttpRequest, name: str) -> Iterator[str]:
         yield text
     except RefusedError:
         if not is_scripted(request):
-            request.session[f"draft:{name}"] = text
+            # Only the latest, so that refused forms cannot make a session grow.
+            request.session["draft"] = {name: text}
         raise
 
 
 def take_draft(request: HttpRequest, name: str) -> str:
-    return "" if is_scripted(request) else str(request.session.pop(f"draft:{name}", ""))
+    if is_scripted(request) or name not in request.session.get("draft", ()):
+        return ""
+    return str(request.session.pop("draft")[name])
 
 
 def json_refusal(refusal: RefusedError) -> HttpResponse:

@@ -144,3 +144,9 @@ def test_the_table_sees_who_is_connected(trio, ada, bo, eve):
     assert connected() == ["scarlett", "mustard"]
     presence.depart(lobby_id=game.lobby.id, user_id=ada.user.pk)
     assert connected() == ["mustard"]
+
+
+def test_refused_messages_do_not_pile_up_in_the_session(ada):
+    for letter in "abc":
+        ada.client.post(f"/lobbies/{letter * 12}/chat/", {"text": f"draft {letter}"})
+    assert re.findall(r"draft \w", str(dict(ada.client.session))) == ["draft c"]
