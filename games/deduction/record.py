@@ -2,10 +2,9 @@
 
 from dataclasses import dataclass, field
 
-from .rules import EDITIONS, View
+from games.rules import EDITIONS, View
 
-ENVELOPE = "envelope"
-FACE_UP = "face-up"
+from .positions import ENVELOPE, FACE_UP
 
 # The types of event that `recorded` reads.
 TELLING = ("suggested", "passed", "showed", "glimpsed", "enquired", "accused")

@@ -1,0 +1,30 @@
+"""The bots, by name."""
+
+from collections.abc import Mapping
+from random import Random
+
+from games.rules import View
+
+from .bot import Bot
+from .reference import CrossOff, FewestHolders, Propagation
+
+# Weakest first.
+LEVELS = ("easy", "medium")
+
+BOTS: Mapping[str, type[Bot]] = {
+    "easy": CrossOff,
+    "medium": Propagation,
+    "cross-off": CrossOff,
+    "propagation": Propagation,
+    "fewest-holders": FewestHolders,
+}
+
+
+def choose(view: View, level: str, chance: Random, *, may_accuse: bool = True) -> dict[str, str]:
+    """The next action of the awaited seat, as the API takes it, from that seat's whole view.
+
+    A bot that is minding someone's seat may not accuse, and then plays on for as long as asked.
+    """
+    if not view["you"] or view["you"] != view["waiting_for"]:
+        raise ValueError("the game is not waiting for this viewer")
+    return BOTS[level](view, chance, may_accuse=may_accuse).action()

@@ -1,0 +1,52 @@
+"""One whole game among bots, by the real rules, with each bot given only its own view."""
+
+from collections.abc import Iterable, Mapping
+from random import Random
+from typing import Any
+
+from games import rules
+from games.rules import Answering, Edition, Ending, Event, HouseRules, State, View
+
+from .levels import choose
+
+# Far beyond any game that has been seen. It turns a stalemate into a result instead of a hang.
+_MOST_ACTIONS = 10_000
+
+
+class Witnesses:
+    """The events of a game, and each seat's copy of them, kept up as they happen."""
+
+    def __init__(self, seats: Iterable[str]) -> None:
+        self.events: list[Event] = []
+        self._seen: dict[str, list[dict[str, Any]]] = {seat: [] for seat in seats}
+
+    def view(self, state: State, seat: str) -> View:
+        seen = self._seen[seat]
+        news = enumerate(self.events[len(seen) :], len(seen) + 1)
+        seen += ({"n": n, "at": "", **event.seen_by(seat)} for n, event in news)
+        names = {suspect: suspect for suspect in state.seats}
+        view = rules.view(state, seat, version=len(seen), names=names, history=())
+        view["events"] = seen.copy()
+        return view
+
+
+def play_game(
+    edition: Edition,
+    bots: Mapping[str, str],
+    chance: Random,
+    *,
+    house_rules: HouseRules | None = None,
+    first: str | None = None,
+) -> list[Event]:
+    """Every event of a game in which each suspect is played by the bot named for it."""
+    table = Witnesses(bots)
+    table.events += rules.deal(edition, house_rules or edition.defaults, bots, chance, first)
+    state = rules.fold(table.events)
+    by_hand = {seat: Answering(False, hand.cards) for seat, hand in state.secrets.hands.items()}
+    for _ in range(_MOST_ACTIONS):
+        if not (seat := state.waiting_for):
+            return table.events
+        action = rules.read_action(edition, choose(table.view(state, seat), bots[seat], chance))
+        state, events = rules.act(state, seat, action, chance, by_hand)
+        table.events += events
+    return table.events if state.over else table.events + rules.end(state, Ending.ABANDONED).events
