@@ -4,15 +4,19 @@ import logging
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
+from allauth.core.exceptions import ImmediateHttpResponse
 from django.conf import settings
 from django.contrib import messages
+from django.db import transaction
 from django.http import HttpRequest
+from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 
-from . import services, sockets
+from . import online, policy, services, sockets
 from .models import User
+from .notifications import devices
 
 _log = logging.getLogger(__name__)
 
@@ -20,6 +24,18 @@ _log = logging.getLogger(__name__)
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     def clean_username(self, username: str, shallow: bool = False) -> str:
         return services.free_name(username)
+
+    def is_open_for_signup(self, request: HttpRequest) -> bool:
+        return policy.may_sign_up(request.session)
+
+    def save_user(self, request: HttpRequest, user: User, form: Any, commit: bool = True) -> Any:
+        # Hashing the password is slow, so it is done before the transaction.
+        super().save_user(request, user, form, commit=False)
+        with transaction.atomic():
+            if not policy.admit(request.session):
+                raise ImmediateHttpResponse(redirect("account_signup"))
+            user.save()
+        return user
 
     def is_safe_url(self, url: str) -> bool:
         # allauth's own check raises on an address that cannot be parsed.
@@ -30,13 +46,19 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         return credentials.get("email", credentials.get("username", "")).lower()
 
     def logout(self, request: HttpRequest) -> None:
-        user_id = request.user.pk
+        user, session_key = request.user, request.session.session_key or ""
+        if isinstance(user, User):
+            devices.forget_session(user=user, session_key=session_key)
         super().logout(request)
-        if user_id:
-            sockets.hang_up(user_id)
+        if isinstance(user, User):
+            online.depart(user.pk)
+            sockets.hang_up(user.pk)
 
     def set_password(self, user: User, password: str) -> None:
         super().set_password(user, password)
+        if self.request is None or self.request.user != user:
+            # A reset ends every session, and pushes go with them.
+            user.devices.all().delete()
         sockets.hang_up(user.pk)
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:

@@ -1,6 +1,16 @@
+from functools import partial
+
 from django.conf import settings
 from django.http import HttpRequest
+
+from .models import User
+from .notifications import outbox
 
 
 def mail(request: HttpRequest) -> dict[str, bool]:
     return {"mail_enabled": settings.MAIL_ENABLED}
+
+
+def inbox(request: HttpRequest) -> dict[str, object]:
+    user = getattr(request, "user", None)
+    return {"unread_notices": partial(outbox.unread, user)} if isinstance(user, User) else {}

@@ -22,5 +22,12 @@ class RateLimit:
         cache.add(key, 0, self.seconds * 2)
         cache.incr(key)
 
+    def allows(self, who: int | str) -> bool:
+        """Count one more, unless the limit is reached."""
+        if self.reached(who):
+            return False
+        self.count(who)
+        return True
+
     def _key(self, who: int | str) -> str:
         return f"limit:{self.name}:{who}:{int(time()) // self.seconds}"

@@ -1,6 +1,5 @@
 """Every write to an account that allauth does not make itself."""
 
-import hashlib
 import secrets
 
 from django.core.exceptions import ValidationError
@@ -8,8 +7,9 @@ from django.db import IntegrityError, transaction
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from . import names
-from .models import ApiToken, OwnerInvitation, User
+from . import names, time_zones, tokens
+from .digests import digest
+from .models import OwnerInvitation, Theme, User
 
 
 def name_taken() -> ValidationError:
@@ -39,13 +39,23 @@ def create_user(*, name: str, password: str | None = None, owner: bool = False) 
 
 def issue_token(*, user: User) -> str:
     """A new API token. Only its digest is kept."""
-    token = "cluedo_" + secrets.token_urlsafe(32)
-    ApiToken.objects.create(user=user, digest=_digest(token))
-    return token
+    return tokens.issue(user=user)
 
 
 def user_for_token(token: str) -> User | None:
-    return User.objects.filter(api_tokens__digest=_digest(token), is_active=True).first()
+    return tokens.holder(token)
+
+
+def update_profile(*, user: User, **fields: object) -> None:
+    User.objects.filter(pk=user.pk).update(**fields)
+
+
+def hear_from_browser(*, user: User, zone: str, theme: str) -> None:
+    """A guess at the time zone never replaces one that is set."""
+    if known := time_zones.read(zone):
+        User.objects.filter(pk=user.pk, time_zone="").update(time_zone=known)
+    if theme and theme in Theme.values:
+        update_profile(user=user, theme=theme)
 
 
 def invite_owner() -> str | None:
@@ -53,12 +63,12 @@ def invite_owner() -> str | None:
     if _has_owner():
         return None
     key = secrets.token_urlsafe(24)
-    OwnerInvitation.objects.create(digest=_digest(key))
+    OwnerInvitation.objects.create(digest=digest(key))
     return key
 
 
 def owner_invitation(key: str) -> QuerySet[OwnerInvitation]:
-    found = OwnerInvitation.objects.filter(digest=_digest(key))
+    found = OwnerInvitation.objects.filter(digest=digest(key))
     return found.none() if _has_owner() else found
 
 
@@ -74,7 +84,3 @@ def create_owner(*, key: str, name: str, password: str) -> User:
 
 def _has_owner() -> bool:
     return User.objects.filter(is_superuser=True).exists()
-
-
-def _digest(secret: str) -> str:
-    return hashlib.sha256(secret.encode(errors="replace")).hexdigest()

@@ -11,6 +11,18 @@ from django.db import transaction
 
 _PATIENCE_SECONDS = 2
 
+_loop: asyncio.AbstractEventLoop | None = None
+
+
+def send_through(loop: asyncio.AbstractEventLoop) -> None:
+    """Name the process's event loop, for the sake of background threads.
+
+    Each of their messages would otherwise get a loop of its own, which wakes no waiting socket
+    under the in-process layer, and opens a new connection under Redis.
+    """
+    global _loop
+    _loop = loop
+
 
 def user_group(user_id: int) -> str:
     """Every socket that this user has open."""
@@ -26,7 +38,10 @@ def send(messages: Mapping[str, dict[str, Any]]) -> None:
             for group, message in messages.items():
                 await layer.group_send(group, message)
 
-    async_to_sync(send_all)()
+    if _loop:
+        asyncio.run_coroutine_threadsafe(send_all(), _loop).result(2 * _PATIENCE_SECONDS)
+    else:
+        async_to_sync(send_all)()
 
 
 def send_on_commit(messages: Mapping[str, dict[str, Any]]) -> None:

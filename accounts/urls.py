@@ -1,13 +1,29 @@
 from django.urls import include, path
 
-from . import views
+from .views import pages, settings, signing_in
+
+_accounts = [
+    path("", settings.account, name="account"),
+    path("profile/", settings.profile, name="edit_profile"),
+    path("device/", settings.device, name="device"),
+    path("sessions/", settings.session_list, name="sessions"),
+    path("tokens/", settings.token_list, name="tokens"),
+    path("tokens/new/", settings.new_token, name="new_token"),
+    path("tokens/revoke/", settings.revoke_token, name="revoke_token"),
+    path("owner/<slug:key>/", signing_in.create_owner, name="create_owner"),
+    path("welcome/<slug:key>/", signing_in.signup_link, name="signup_link"),
+    # These four stand in front of allauth's views at the same addresses.
+    path("signup/", signing_in.SignupView.as_view()),
+    path("password/change/", signing_in.PasswordChangeView.as_view()),
+    path("password/reset/", signing_in.password_reset),
+    path("email/", signing_in.email),
+    path("", include("allauth.account.urls")),
+    path("two-factor/", include("allauth.mfa.urls")),
+]
 
 urlpatterns = [
-    path("", views.account, name="account"),
-    path("owner/<slug:key>/", views.create_owner, name="create_owner"),
-    # These three stand in front of allauth's views at the same addresses.
-    path("signup/", views.SignupView.as_view()),
-    path("password/reset/", views.password_reset),
-    path("email/", views.email),
-    path("", include("allauth.account.urls")),
+    path("accounts/", include(_accounts)),
+    path("privacy/", pages.page, {"name": "privacy"}, name="privacy"),
+    path("conduct/", pages.page, {"name": "conduct"}, name="conduct"),
+    path("", include("accounts.notifications.urls")),
 ]

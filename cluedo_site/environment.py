@@ -161,3 +161,12 @@ def mail() -> dict[str, Any]:
     """Django's EMAIL_* settings, or nothing where the site sends no mail."""
     address = url("EMAIL_URL", "smtp", "smtp+tls", "smtp+ssl", "consolemail")
     return dict(environ.Env.email_url_config(address)) if address else {}
+
+
+def push_hosts() -> list[str]:
+    """The only hosts that pushes go to. Without the setting, those of the four browser makers."""
+    usual = "fcm.googleapis.com *.push.services.mozilla.com *.push.apple.com *.notify.windows.com"
+    hosts = (setting("CLUEDO_PUSH_HOSTS") or usual).lower().replace(",", " ").split()
+    if not all(re.fullmatch(r"(\*\.)?[a-z0-9][a-z0-9.-]*(:\d+)?", host) for host in hosts):
+        raise ImproperlyConfigured("CLUEDO_PUSH_HOSTS must list hosts, like *.push.example.org.")
+    return hosts

@@ -9,6 +9,7 @@ from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from redis import RedisError
 
+from accounts.refusals import RefusalError
 from games.refusals import RefusedError
 from games.views.responses import refusal_response
 
@@ -54,4 +55,4 @@ class RefusalMiddleware:
         if isinstance(error, OperationalError | InterfaceError | RedisError):
             _log.error("A service is unavailable: %s", error)
             error = RefusedError("unavailable")
-        return refusal_response(request, error) if isinstance(error, RefusedError) else None
+        return refusal_response(request, error) if isinstance(error, RefusalError) else None

@@ -2,7 +2,7 @@ import logging
 import re
 
 _KEY_IN_ADDRESS = re.compile(
-    r"(/join/|/accounts/(?:owner|confirm-email|password/reset/key)/)[^\s/]+"
+    r"(/join/|/unsubscribe/|/accounts/(?:owner|welcome|confirm-email|password/reset/key)/)[^\s/]+"
 )
 
 

@@ -33,10 +33,15 @@ INSTALLED_APPS = [
     "cluedo_site",
     "games",
     "accounts",
+    "accounts.notifications",
     "allauth",
     "allauth.account",
+    "allauth.mfa",
+    "allauth.usersessions",
     "channels",
     "django_htmx",
+    # For the files of the API's page, which would otherwise load from another site.
+    "ninja",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.messages",
@@ -58,6 +63,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
+    "accounts.visits.VisitMiddleware",
     "cluedo_site.errors.RefusalMiddleware",
 ]
 
@@ -77,6 +83,7 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "accounts.context_processors.mail",
+                "accounts.context_processors.inbox",
             ],
         },
     },
@@ -138,6 +145,10 @@ EMAIL_TIMEOUT = 10
 globals().update(_mail)
 DEFAULT_FROM_EMAIL = environment.sender(CLUEDO_URL)
 
+# Push
+
+PUSH_HOSTS = environment.push_hosts()
+
 # Accounts
 
 AUTH_USER_MODEL = "accounts.User"
@@ -150,7 +161,11 @@ AUTH_PASSWORD_VALIDATORS = [
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "home"
 ACCOUNT_ADAPTER = "accounts.adapter.AccountAdapter"
-ACCOUNT_FORMS = {"login": "accounts.forms.LoginForm", "signup": "accounts.forms.SignupForm"}
+ACCOUNT_FORMS = {
+    "login": "accounts.forms.signing_in.LoginForm",
+    "signup": "accounts.forms.signing_in.SignupForm",
+    "change_password": "accounts.forms.signing_in.ChangePasswordForm",
+}
 ACCOUNT_LOGIN_METHODS = {"username", "email"} if MAIL_ENABLED else {"username"}
 ACCOUNT_SIGNUP_FIELDS = [
     "username*",
@@ -163,6 +178,20 @@ ACCOUNT_CHANGE_EMAIL = True
 ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Cluedo] "
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_RATE_LIMITS: dict[str, str] | bool = {} if RATE_LIMITS else False
+# A borrowed browser must not be enough to take an account over.
+ACCOUNT_REAUTHENTICATION_REQUIRED = True
+ACCOUNT_REAUTHENTICATION_METHODS = ["password", "mfa"]
+ACCOUNT_EMAIL_NOTIFICATIONS = MAIL_ENABLED
+PASSWORD_RESET_TIMEOUT = 24 * 60 * 60
+MFA_TOTP_ISSUER = "Cluedo"
+MFA_TOTP_TOLERANCE = 1
+# Addresses are optional here, and two-factor codes must not wait for one.
+MFA_ALLOW_UNVERIFIED_EMAIL = True
+MFA_FORMS = {
+    "activate_totp": "accounts.forms.two_factor.ActivateForm",
+    "authenticate": "accounts.forms.two_factor.AuthenticateForm",
+    "reauthenticate": "accounts.forms.two_factor.ReauthenticateForm",
+}
 
 # Language and time
 

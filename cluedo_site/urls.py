@@ -1,10 +1,18 @@
 from django.urls import include, path
 
-from . import errors, health
+from games.api.routes import api
+
+from . import errors, health, my_data
+
+api.add_router("", my_data.router)
 
 urlpatterns = [
     path("", include("games.urls")),
-    path("accounts/", include("accounts.urls")),
+    path("", include("accounts.urls")),
+    path("accounts/data/", my_data.overview, name="my_data"),
+    path("accounts/data/export/", my_data.export, name="export"),
+    path("accounts/data/delete/", my_data.delete, name="delete_account"),
+    path("api/v1/", api.urls),
     path("healthz", health.healthz),
 ]
 

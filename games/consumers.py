@@ -11,14 +11,14 @@ from django.conf import settings
 from django.db import DatabaseError
 from django.http import QueryDict
 from django.urls import re_path
-from django.utils import translation
+from django.utils import timezone, translation
 from redis import RedisError
 
 from accounts.models import User
 from accounts.sockets import user_group
 
-from .display import table
-from .display.updates import POKE
+from .display import clock, table
+from .display.updates import INBOX, POKE
 from .identifiers import ID_PATTERN
 from .refusals import RefusedError
 from .selectors import games, lobbies
@@ -77,11 +77,21 @@ class _Listener(AsyncWebsocketConsumer):
     async def poke(self, message: dict[str, Any]) -> None:
         await self.send(POKE)
 
+    async def inbox(self, message: dict[str, Any]) -> None:
+        await self.send(INBOX)
+
     async def hang_up(self, message: dict[str, Any]) -> None:
         # Leave at once, so that a client that ignores the close hears nothing more.
         for group in self.groups:
             await self.channel_layer.group_discard(group, self.channel_name)
         await self.close()
+
+
+class _Inbox(_Listener):
+    """For pages that have nothing else to hear."""
+
+    def groups_for(self, user: User, **route: str) -> list[str]:
+        return []
 
 
 class _Home(_Listener):
@@ -114,10 +124,15 @@ class _Game(_Listener):
         return groups
 
     async def moved(self, message: dict[str, Any]) -> None:
-        view = message["view"]
-        with translation.override(self._language()):
-            update = table.update(self.route["game_id"], view, base=view["version"] - 1)
-        await self.send(update.html())
+        if message["reader"] not in (None, self.user.pk):
+            # The seat has changed hands, and the word to hang up was lost.
+            await self.hang_up(message)
+            return
+        game_id, view = self.route["game_id"], message["view"]
+        with translation.override(self._language()), timezone.override(self.user.zone):
+            moves = table.update(game_id, view, base=view["version"] - 1)
+            html = moves.html() + clock.update(game_id, view, message["clock"]).html()
+        await self.send(html)
 
     def _language(self) -> str:
         """The language of the page, which names it in the socket's address."""
@@ -126,6 +141,7 @@ class _Game(_Listener):
 
 
 _ROUTES: dict[str, Any] = {
+    r"^ws/notices/$": _Inbox,
     r"^ws/home/$": _Home,
     r"^ws/lobbies/$": _LobbyList,
     rf"^ws/lobbies/(?P<lobby_id>{ID_PATTERN})/$": _Lobby,

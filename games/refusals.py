@@ -5,6 +5,8 @@ from contextlib import contextmanager
 
 from django.utils.translation import gettext_lazy as _
 
+from accounts.refusals import RefusalError
+
 from .rules import RulesError
 
 _REFUSALS = {
@@ -17,6 +19,8 @@ _REFUSALS = {
     "not_seated": (403, _("Only someone with a seat at this table can do that.")),
     "not_host": (403, _("Only the host can do that.")),
     "removed": (403, _("The host removed you from this table. You need a new invitation.")),
+    "unwelcome": (403, _("You cannot sit at this table.")),
+    "not_a_friend": (403, _("You can invite only your friends. Send anyone else the link.")),
     "phrases_only": (
         403,
         _("You have seen the envelope, so until the game ends you can send only the set phrases."),
@@ -40,6 +44,26 @@ _REFUSALS = {
     "already_left": (409, _("That player has already left.")),
     "nothing_to_undo": (409, _("There is nothing to undo.")),
     "help_not_allowed": (409, _("This table does not allow that much help.")),
+    "rated_needs_three": (409, _("A rated game needs at least three people.")),
+    "rated_no_bots": (409, _("A rated game cannot start with bots.")),
+    "rated_random_seats": (
+        409,
+        _("In a rated game, seats and the first player are drawn at random."),
+    ),
+    "cannot_be_invited": (409, _("That player cannot sit at this table.")),
+    "paused": (409, _("The game is paused.")),
+    "not_paused": (409, _("The game is not paused.")),
+    "not_overdue": (409, _("Nobody else’s time is up.")),
+    "already_nudged": (409, _("You have nudged them already.")),
+    "proposal_open": (409, _("Another proposal is open. Agree to it or decline it first.")),
+    "no_proposal": (409, _("That proposal is no longer open.")),
+    "not_deserted": (
+        409,
+        _("Only a seat that a bot is minding can go to a substitute, and not during a holiday."),
+    ),
+    "has_sat_here": (409, _("A substitute must not have had a seat in this game.")),
+    "holidays_overlap": (409, _("You already have a holiday on some of those days.")),
+    "holiday_too_long": (409, _("That is more than your holiday allows. Days left: %(field)s.")),
     "too_large": (413, _("That request is too large.")),
     "malformed": (400, _("That request could not be read.")),
     "bad_json": (422, _("The body must be a JSON object.")),
@@ -51,11 +75,19 @@ _REFUSALS = {
     "bad_house_rule": (422, _("The house rule %(field)s has a value of the wrong kind.")),
     "bad_dice": (422, _("Classic takes one die, two or none. Modern takes two or none.")),
     "no_bonus_cards": (422, _("Only the modern edition has bonus cards.")),
-    "no_clocks": (422, _("This site has no turn clocks, so leave out %(field)s.")),
+    "bad_clock": (422, _("A turn lasts from 10 seconds to a week.")),
+    "rated_rules": (422, _("In a rated game the envelope stays sealed after a wrong accusation.")),
+    "bad_pause": (422, _("A pause lasts from a minute to 30 days.")),
+    "bad_sleep": (422, _("Sleeping hours need two different times, at most ten hours apart.")),
+    "bad_holiday": (422, _("A holiday starts today or later, and ends within a year.")),
+    "no_such_player": (422, _("Nobody is called %(field)s.")),
     "bad_order": (422, _("The order must list each card in your hand exactly once.")),
     "too_long": (422, _("That is too long: %(field)s characters at most.")),
     "empty_message": (422, _("Type a message first.")),
     "too_many_tables": (429, _("You are waiting at too many tables. Leave one first.")),
+    "too_many_games": (429, _("You have too many games running. Finish or resign some first.")),
+    "too_many_invitations": (429, _("That is enough invitations for this hour.")),
+    "too_many_proposals": (429, _("That is enough proposals for this hour.")),
     "too_many_codes": (429, _("Too many wrong codes. Try again in a few minutes.")),
     "too_many_messages": (429, _("You are sending messages too quickly. Wait a few seconds.")),
     "server_error": (500, _("Something went wrong on our side.")),
@@ -63,14 +95,12 @@ _REFUSALS = {
 }
 
 
-class RefusedError(Exception):
-    """The request changed nothing."""
+class RefusedError(RefusalError):
+    """One of the refusals above."""
 
     def __init__(self, code: str, field: object = "") -> None:
-        super().__init__(code)
-        self.code = code
-        self.status, message = _REFUSALS[code]
-        self.message = str(message) % {"field": str(field)[:40]}
+        status, message = _REFUSALS[code]
+        super().__init__(code, str(message) % {"field": str(field)[:40]}, status)
 
 
 @contextmanager

@@ -1,8 +1,12 @@
 """What the API takes and gives. Types taken are strict, so that `true` is never read as 1."""
 
+from datetime import datetime
 from typing import Any
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field
+
+from games.rules import View
+from games.timekeeping import ClockView
 
 
 class Body(BaseModel):
@@ -19,6 +23,12 @@ class NewLobby(Body):
     help: str = "recorded"
     turn_seconds: int | None = None
     on_timeout: str = "wait"
+    rated: bool = False
+
+
+class NewBot(Body):
+    level: str
+    suspect: str | None = None
 
 
 class Joining(Body):
@@ -44,6 +54,39 @@ class Action(Body):
 class Answering(Body):
     automatic: bool | None = None
     order: list[str] | None = None
+    end_turn: bool | None = None
+
+
+class Skipping(Body):
+    version: int
+
+
+class Proposing(Body):
+    kind: str
+    seconds: int | None = None
+    seat: str = ""
+    name: str = ""
+
+
+class Vote(Body):
+    proposal: int
+    agree: bool
+
+
+class Paging(BaseModel):
+    limit: int = Field(20, ge=1, le=100)
+    offset: int = Field(0, ge=0, le=10**9)
+
+
+class LobbyQuery(Paging):
+    edition: str = ""
+    pace: str = ""
+    rated: bool | None = None
+    free_seats: int = Field(1, ge=0, le=5)
+
+
+class GameQuery(Paging):
+    status: str = Field("", description="`running`, `waiting` (for the caller) or `finished`")
 
 
 class Refusal(BaseModel):
@@ -54,9 +97,10 @@ class Refusal(BaseModel):
 class Member(BaseModel):
     suspect: str
     name: str
+    bot: str | None
 
 
-class Lobby(BaseModel):
+class ListedLobby(BaseModel):
     id: str
     code: str | None
     status: str
@@ -65,10 +109,67 @@ class Lobby(BaseModel):
     visibility: str
     pace: str
     help: str
+    rated: bool
+    turn_seconds: int | None
+    on_timeout: str
     host: str | None
     you: str | None
     seats: list[Member]
+
+
+class Lobby(ListedLobby):
     game: str | None
+
+
+class ListedGame(BaseModel):
+    id: str
+    lobby: str
+    edition: str
+    pace: str
+    rated: bool
+    version: int
+    you: str
+    seats: list[Member]
+    waiting_for: str | None
+    deadline: datetime | None
+    over: bool
+    winner: str | None
+    started_at: datetime
+
+
+class Page(BaseModel):
+    count: int
+    next_offset: int | None
+
+
+class LobbyPage(Page):
+    items: list[ListedLobby]
+
+
+class GamePage(Page):
+    items: list[ListedGame]
+
+
+class GameView(View):
+    clock: ClockView
+
+
+class Proposal(BaseModel):
+    id: int
+    kind: str
+    seconds: int | None
+    seat: str | None
+    name: str | None
+    agreed: list[str]
+    awaited: list[str]
+
+
+class Affairs(BaseModel):
+    clock: ClockView
+    bots: dict[str, str]
+    minded: list[str]
+    proposal: Proposal | None
+    bulletins: list[dict[str, Any]]
 
 
 class Started(BaseModel):
@@ -78,3 +179,4 @@ class Started(BaseModel):
 class AnsweringSettings(BaseModel):
     automatic: bool
     order: list[str]
+    end_turn: bool

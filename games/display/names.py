@@ -6,6 +6,7 @@ from typing import Any
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
+from accounts.times import duration
 from games.rules import Edition, View
 
 # A card's title, and its form inside a sentence.
@@ -77,6 +78,13 @@ BONUS_EFFECTS = {
 
 DICE = {0: _("No dice"), 1: _("One die"), 2: _("Two dice")}
 
+_HELP = {
+    "paper": _("Notebooks fill nothing in."),
+    "recorded": _("Notebooks may record what you see."),
+}
+
+LEVELS = {"easy": _("Easy"), "medium": _("Medium"), "expert": _("Expert")}
+
 
 def title(thing: str) -> str:
     return str(_THINGS[thing][0])
@@ -108,3 +116,37 @@ def house_rules(edition: Edition, rules: Mapping[str, Any]) -> list[str]:
         for rule, text in phrases.items()
         if rules[rule] != getattr(edition.defaults, rule)
     ]
+
+
+def pace(which: str, turn_seconds: int | None) -> str:
+    if turn_seconds is None:
+        return str(_("Live, with no clock") if which == "live" else _("Over days, with no clock"))
+    template = _("Live, %(time)s a turn") if which == "live" else _("Over days, %(time)s a turn")
+    return str(template % {"time": duration(turn_seconds)})
+
+
+def on_timeout(which: str, turn_seconds: int | None, choice: str) -> str:
+    if turn_seconds is None and which == "live":
+        return str(_("After 5 idle minutes, the others may nudge or skip."))
+    if turn_seconds is None:
+        return str(_("After 3 idle days, the others may nudge or skip."))
+    if choice == "skip":
+        return str(_("When time is up, the turn passes on."))
+    return str(_("When time is up, the others may nudge or skip."))
+
+
+def all_rules(edition: Edition, rules: Mapping[str, Any], help: str) -> list[str]:
+    """Every choice that a table has made, usual or not."""
+    phrases = [
+        _("%(dice)s.") % {"dice": DICE[rules["dice"]]},
+        _("Accuse from the centre.") if edition.accuse_in_centre else _("Accuse from anywhere."),
+        _("You may stay in a room and suggest again.")
+        if rules["stay_and_suggest"]
+        else _("You must leave a room each turn, unless summoned."),
+        _("Bonus cards are in play.") if rules["bonus_cards"] else _("No bonus cards."),
+        _("A wrong accuser does not see the answer.")
+        if rules["sealed_envelope"]
+        else _("A wrong accuser looks in the envelope."),
+        _HELP[help],
+    ]
+    return list(map(str, phrases))

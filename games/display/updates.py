@@ -18,6 +18,8 @@ from django.utils.safestring import SafeString
 CSRF_SLOT = SafeString("<!--csrf-->")
 # Tells a page to ask for news.
 POKE = SafeString("<!--poke-->")
+# Tells it to count its unread notices again.
+INBOX = SafeString("<!--inbox-->")
 
 
 @dataclass(frozen=True)

@@ -1,24 +1,39 @@
+from .affairs import Bulletin, FormerSeat, Proposal
 from .chat import Message
+from .clocks import Holiday, Outage, Pulse, SleepingHours
 from .games import Actor, BonusDeck, Envelope, Event, Game, Hand, Seat
-from .lobbies import Help, Lobby, Member, Pace, Removal, Status, Visibility
+from .lobbies import Help, Lobby, Member, OnTimeout, Pace, Removal, Status, Visibility
+from .locks import Lock
 from .notes import DismissedHint, Note
+from .ratings import Rating, Result
 
 __all__ = [
     "Actor",
     "BonusDeck",
+    "Bulletin",
     "DismissedHint",
     "Envelope",
     "Event",
+    "FormerSeat",
     "Game",
     "Hand",
     "Help",
+    "Holiday",
     "Lobby",
+    "Lock",
     "Member",
     "Message",
     "Note",
+    "OnTimeout",
+    "Outage",
     "Pace",
+    "Proposal",
+    "Pulse",
+    "Rating",
     "Removal",
+    "Result",
     "Seat",
+    "SleepingHours",
     "Status",
     "Visibility",
 ]

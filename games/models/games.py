@@ -6,10 +6,12 @@ from django.urls import reverse
 from accounts.models import User
 from games.identifiers import ID_LENGTH, new_id
 
-from .lobbies import Lobby, TableSettings
+from .clocks import Clock
+from .lobbies import Lobby, Occupied, TableSettings
+from .ratings import Rating
 
 
-class Game(TableSettings):
+class Game(TableSettings, Clock):
     id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id, editable=False)
     lobby = models.ForeignKey(Lobby, models.PROTECT, related_name="games")
     rules_version = models.PositiveSmallIntegerField()
@@ -21,6 +23,8 @@ class Game(TableSettings):
     waiting_for = models.CharField(max_length=16, blank=True)
     winner = models.CharField(max_length=16, blank=True)
     ending = models.CharField(max_length=16, blank=True)
+    # A void game counts towards no rating or total.
+    void = models.BooleanField(default=False)
     # When the lobby opened for this game. Its players' chat starts here.
     gathered_at = models.DateTimeField()
     started_at = models.DateTimeField()
@@ -44,14 +48,27 @@ class Game(TableSettings):
         return bool(self.ending)
 
 
-class Seat(models.Model):
+class Seat(Occupied):
     """A place in a game. It outlasts its occupant, so events name seats and never users."""
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="seats")
-    suspect = models.CharField(max_length=16)
     user = models.ForeignKey(User, models.SET_NULL, null=True, related_name="seats")
+    rating = models.ForeignKey(Rating, models.PROTECT, null=True, related_name="+")
     answers_automatically = models.BooleanField()
+    # Until the player has chosen, their answering follows the game's pace.
+    chose_answering = models.BooleanField(default=False)
+    ends_turn_when_shown = models.BooleanField(default=False)
     seen_version = models.PositiveIntegerField(default=1)
+    read_bulletin = models.PositiveBigIntegerField(default=0)
+    accused_rightly = models.BooleanField(null=True)
+    # Whether a bot plays for the person until they come back.
+    minded = models.BooleanField(default=False)
+    # Turns and answers in a row whose time ran out.
+    misses = models.PositiveIntegerField(default=0)
+    turns = models.PositiveIntegerField(default=0)
+    turns_missed = models.PositiveIntegerField(default=0)
+    # A time zone and two times, as they were when the seat's latest turn began.
+    sleep = models.JSONField(null=True)
 
     class Meta:
         constraints = [
@@ -61,6 +78,10 @@ class Seat(models.Model):
 
     def __str__(self) -> str:
         return f"{self.suspect} in game {self.game_id}"
+
+    @property
+    def person_plays(self) -> bool:
+        return self.user_id is not None and not self.minded
 
 
 class Hand(models.Model):

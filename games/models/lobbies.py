@@ -1,5 +1,9 @@
+from typing import Any
+
 from django.db import models
 from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
@@ -14,6 +18,11 @@ class Visibility(models.TextChoices):
 class Pace(models.TextChoices):
     LIVE = "live", _("Live")
     ASYNC = "async", _("Over days")
+
+
+class OnTimeout(models.TextChoices):
+    WAIT = "wait", _("Wait: the others may nudge, or skip the turn")
+    SKIP = "skip", _("Skip: the turn passes on")
 
 
 class Help(models.TextChoices):
@@ -38,6 +47,9 @@ class TableSettings(models.Model):
     visibility = models.CharField(max_length=16, choices=Visibility, default=Visibility.PRIVATE)
     pace = models.CharField(max_length=16, choices=Pace, default=Pace.LIVE)
     help = models.CharField(max_length=16, choices=Help, default=Help.RECORDED)
+    rated = models.BooleanField(default=False)
+    turn_seconds = models.PositiveIntegerField(null=True)
+    on_timeout = models.CharField(max_length=16, choices=OnTimeout, default=OnTimeout.WAIT)
 
     class Meta:
         abstract = True
@@ -45,6 +57,28 @@ class TableSettings(models.Model):
     @property
     def public(self) -> bool:
         return self.visibility == Visibility.PUBLIC
+
+    def settings(self) -> dict[str, Any]:
+        return {field.name: getattr(self, field.name) for field in TableSettings._meta.fields}
+
+
+class Occupied(models.Model):
+    """A place held by a person, by a bot, or in a game, by someone whose account has gone."""
+
+    suspect = models.CharField(max_length=16)
+    # One of games.bots.LEVELS.
+    bot = models.CharField(max_length=16, blank=True)
+
+    class Meta:
+        abstract = True
+
+    @property
+    def name(self) -> str:
+        if self.bot:
+            # No person's name can have brackets.
+            return gettext("%(suspect)s (bot)") % {"suspect": gettext(self.suspect.title())}
+        user: User | None = self.user  # type: ignore[attr-defined]
+        return user.username if user else ""
 
 
 class Lobby(TableSettings):
@@ -55,6 +89,8 @@ class Lobby(TableSettings):
     status = models.CharField(max_length=16, choices=Status, default=Status.OPEN)
     host = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
     opened_at = models.DateTimeField()
+    # When someone last sat down, spoke or was seen there. An open table goes stale from then.
+    active_at = models.DateTimeField(default=timezone.now)
     message_count = models.PositiveIntegerField(default=0)
 
     class Meta:
@@ -67,10 +103,9 @@ class Lobby(TableSettings):
         return reverse("lobby", args=[self.id])
 
 
-class Member(models.Model):
+class Member(Occupied):
     lobby = models.ForeignKey(Lobby, models.CASCADE, related_name="members")
-    user = models.ForeignKey(User, models.CASCADE, related_name="memberships")
-    suspect = models.CharField(max_length=16)
+    user = models.ForeignKey(User, models.CASCADE, null=True, related_name="memberships")
 
     class Meta:
         # Longest at the table first.

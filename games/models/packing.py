@@ -59,7 +59,7 @@ def unpack_state(game: Game, seats: Iterable[Seat]) -> rules.State:
 
 
 def unpack_answering(seat: Seat) -> rules.Answering:
-    return rules.Answering(seat.answers_automatically, tuple(seat.hand.order))
+    return rules.Answering(seat.answers_automatically or seat.minded, tuple(seat.hand.order))
 
 
 def pack_event(game: Game, n: int, event: rules.Event, actor: Actor) -> Event:

@@ -14,6 +14,7 @@ _SHOWN = 200
 @dataclass(frozen=True)
 class Conversation:
     lobby: Lobby
+    reader: User
     # What was said before this belongs to an earlier game's players.
     start: datetime
     # The number of the last message that this reader may see.
@@ -24,7 +25,8 @@ class Conversation:
     def messages(self, *, since: int = 0) -> list[Message]:
         numbers = (max(since, self.until - _SHOWN) + 1, self.until)
         found = self.lobby.messages.filter(n__range=numbers, at__gte=self.start)
-        return list(found.select_related("author").order_by("n"))
+        heard = found.exclude(author__blocked_by__blocker=self.reader)
+        return list(heard.select_related("author").order_by("n"))
 
 
 def conversation(*, lobby: Lobby, user: User, played: Game | None = None) -> Conversation | None:
@@ -38,14 +40,14 @@ def conversation(*, lobby: Lobby, user: User, played: Game | None = None) -> Con
         seat = last_seat(lobby, user)
         start = seat.game.gathered_at if seat else lobby.opened_at
         return Conversation(
-            lobby, start, lobby.message_count, True, _has_seen_envelope(lobby, user)
+            lobby, user, start, lobby.message_count, True, _has_seen_envelope(lobby, user)
         )
     if played is None:
         return None
     # The table has gone on, to another game or without them.
     said = lobby.messages.filter(at__lt=later.started_at if later else lobby.opened_at)
     until = said.order_by("n").values_list("n", flat=True).last() or 0
-    return Conversation(lobby, played.gathered_at, until, may_write=False)
+    return Conversation(lobby, user, played.gathered_at, until, may_write=False)
 
 
 def _has_seen_envelope(lobby: Lobby, user: User) -> bool:

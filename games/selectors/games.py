@@ -2,18 +2,27 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from datetime import datetime
 from typing import Any
 
-from django.db.models import Prefetch, QuerySet
+from django.db.models import F, Prefetch, Q, QuerySet
 
 from accounts.models import User
 from games import rules
 from games.identifiers import is_id
-from games.models import Event, Game, Seat
+from games.models import Actor, Event, Game, Result, Seat
 from games.models.packing import unpack_event, unpack_state
 from games.refusals import RefusedError
+from games.timekeeping import ClockView
 
 _RECENT_GAMES = 10
+
+STATUSES = {
+    "": Q(),
+    "running": Q(game__ending=""),
+    "waiting": Q(game__waiting_for=F("suspect")),
+    "finished": ~Q(game__ending=""),
+}
 
 
 @dataclass(frozen=True)
@@ -26,7 +35,40 @@ class Snapshot:
 
     @property
     def names(self) -> dict[str, str]:
-        return {s: seat.user.username if seat.user else "" for s, seat in self.seats.items()}
+        return {suspect: seat.name for suspect, seat in self.seats.items()}
+
+    @property
+    def awaited(self) -> Seat | None:
+        return self.seats.get(self.state.waiting_for or "")
+
+    @property
+    def people_in(self) -> list[Seat]:
+        still_in = () if self.state.over else self.state.still_in
+        return [self.seats[suspect] for suspect in still_in if self.seats[suspect].user_id]
+
+    @property
+    def voters(self) -> list[Seat]:
+        """Those whose consent a change needs."""
+        return [seat for seat in self.people_in if not seat.minded]
+
+    @property
+    def deserted(self) -> bool:
+        return bool(self.people_in) and not self.voters
+
+    def clock(self) -> ClockView:
+        game = self.game
+        return {
+            "version": game.clock_version,
+            "pace": str(game.pace),
+            "turn_seconds": game.turn_seconds,
+            "on_timeout": str(game.on_timeout),
+            "waiting_for": self.state.waiting_for,
+            "deadline": _iso(game.deadline) if game.turn_seconds else None,
+            "overdue": game.overdue,
+            "nudged_by": game.nudged_by,
+            "paused_until": _iso(game.paused_until),
+            "resting": game.resting_since is not None,
+        }
 
     def events(self) -> QuerySet[Event]:
         # A move made since the snapshot must not show in its history.
@@ -46,11 +88,19 @@ class Sitting:
         self.user = user
         self.game = snapshot.game
         self.seat = next((s for s in snapshot.seats.values() if s.user_id == user.pk), None)
-        if self.seat is None and not self.game.public:
+        self.occupants = {s: seat.user_id for s, seat in snapshot.seats.items() if seat.user_id}
+        blockers = user.blocked_by.filter(blocker__in=self.occupants.values())
+        if self.seat is None and (not self.game.public or blockers.exists()):
             raise RefusedError("not_found")
         self.suspect = self.seat.suspect if self.seat else None
+        self.is_out = self.suspect in snapshot.state.out
         self.names = snapshot.names
-        self.occupants = {s: seat.user_id for s, seat in snapshot.seats.items() if seat.user_id}
+        self.bots = {s: seat.bot for s, seat in snapshot.seats.items() if seat.bot}
+        self.minded = [seat.suspect for seat in snapshot.people_in if seat.minded]
+        self.voters = [seat.suspect for seat in snapshot.voters]
+
+    def clock(self) -> ClockView:
+        return self._snapshot.clock()
 
     def own_seat(self) -> Seat:
         if self.seat is None:
@@ -66,13 +116,17 @@ class Sitting:
         return self._view(version__gt=version)
 
     def view_with(self, types: Iterable[str]) -> rules.View:
-        """The view, with only these types of event."""
+        """The view, with only these types of event. For none, there is no query."""
         return self._view(type__in=list(types))
 
     def latest(self, types: Iterable[str]) -> int:
         """The number of the last event of one of these types."""
         found = self._snapshot.events().filter(type__in=list(types))
         return found.values_list("n", flat=True).last() or 0
+
+    def answered_automatically_after(self, version: int) -> bool:
+        since = self._snapshot.events().filter(version__gt=version, type="showed")
+        return since.filter(actor=Actor.STANDING_ANSWER, public__seat=self.suspect).exists()
 
     def _view(self, **which: Any) -> rules.View:
         return self._snapshot.view(self.suspect, self._snapshot.events().filter(**which))
@@ -94,16 +148,43 @@ def sitting(*, game_id: str, user: User) -> Sitting:
 
 
 def running_games(user: User) -> list[Seat]:
-    """The user's seats in running games: those waiting for them first, longest wait on top."""
-    seats = _seats_of(user).filter(game__ending="").order_by("game__moved_at")
-    return sorted(seats, key=lambda seat: seat.game.waiting_for != seat.suspect)
+    """The user's seats in running games: those waiting for them first, the most urgent on top."""
+    seats = seats_of(user).filter(game__ending="")
+    by_urgency = seats.order_by(F("game__deadline").asc(nulls_last=True), "game__moved_at")
+    return sorted(by_urgency, key=lambda seat: seat.game.waiting_for != seat.suspect)
+
+
+def next_game(*, user: User, after: Game) -> Game | None:
+    """The most urgent other game that waits for the user."""
+    waiting = user.seats.filter(game__waiting_for=F("suspect"), game__paused_until=None)
+    others = waiting.exclude(game=after).select_related("game")
+    seat = others.order_by(F("game__deadline").asc(nulls_last=True)).first()
+    return seat.game if seat else None
 
 
 def finished_games(user: User) -> list[Seat]:
-    seats = _seats_of(user).exclude(game__ending="").order_by("-game__moved_at")
-    return list(seats[:_RECENT_GAMES])
+    seats = seats_of(user).exclude(game__ending="").select_related("result")
+    return list(seats.order_by("-game__moved_at")[:_RECENT_GAMES])
 
 
-def _seats_of(user: User) -> QuerySet[Seat]:
-    everyone = Prefetch("game__seats", Seat.objects.select_related("user").order_by("id"))
-    return user.seats.select_related("game").prefetch_related(everyone)
+def my_games(user: User, status: str) -> QuerySet[Seat]:
+    return seats_of(user).filter(STATUSES[status]).order_by("-game__started_at", "pk")
+
+
+def everyone(game: Game) -> QuerySet[Seat]:
+    return game.seats.select_related("user").order_by("pk")
+
+
+def results(game: Game) -> list[Result]:
+    counted = Result.objects.filter(seat__game=game).exclude(after=None)
+    return list(counted.select_related("seat__user").order_by("rank", "pk"))
+
+
+def seats_of(user: User) -> QuerySet[Seat]:
+    """Each with its game, and everyone's seat in that."""
+    all_seats = Prefetch("game__seats", Seat.objects.select_related("user").order_by("id"))
+    return user.seats.select_related("game").prefetch_related(all_seats)
+
+
+def _iso(moment: datetime | None) -> str | None:
+    return moment.isoformat() if moment else None

@@ -1,11 +1,23 @@
-from django.db.models import Prefetch, QuerySet
+from dataclasses import dataclass
 
+from django.db.models import Count, Prefetch, QuerySet
+
+from accounts import friends
 from accounts.models import User
 from games.identifiers import is_id
 from games.models import Game, Lobby, Member, Seat, Status, Visibility
 from games.refusals import RefusedError
+from games.rules import SUSPECTS
 
-_LISTED = 50
+
+@dataclass(frozen=True)
+class Wanted:
+    """What someone is looking for in a table. An empty value takes any."""
+
+    edition: str = ""
+    pace: str = ""
+    rated: bool | None = None
+    free_seats: int = 1
 
 
 def _with_people() -> QuerySet[Lobby]:
@@ -23,8 +35,13 @@ def visible_lobby(*, lobby_id: str, user: User) -> Lobby:
 
 def must_see(lobby: Lobby, user: User) -> None:
     """To a stranger, a private table looks the same as no table."""
-    if not (lobby.public or belongs(lobby, user)):
+    if not (belongs(lobby, user) or (lobby.public and not is_shut_out(lobby, user))):
         raise RefusedError("removed" if lobby.removals.filter(user=user).exists() else "not_found")
+
+
+def is_shut_out(lobby: Lobby, user: User) -> bool:
+    """True if someone at the table blocks the user."""
+    return user.blocked_by.filter(blocker__memberships__lobby=lobby).exists()
 
 
 def must_be_welcome(lobby: Lobby, user: User, *, invited: bool) -> None:
@@ -32,6 +49,8 @@ def must_be_welcome(lobby: Lobby, user: User, *, invited: bool) -> None:
     removal = lobby.removals.filter(user=user).first()
     if removal and (not invited or removal.code == lobby.code):
         raise RefusedError("removed")
+    if not membership(lobby, user) and is_shut_out(lobby, user):
+        raise RefusedError("unwelcome")
 
 
 def lobby_with_code(code: str) -> Lobby | None:
@@ -70,9 +89,24 @@ def awaited_back(lobby: Lobby) -> list[str]:
     return list(away.order_by("name_key").values_list("username", flat=True))
 
 
-def public_lobbies(status: Status) -> list[Lobby]:
+def open_tables(user: User, wanted: Wanted, *, free: int | None = None) -> QuerySet[Lobby]:
+    """The newest first, each with `seated`, how many sit there."""
+    most = len(SUSPECTS) - (wanted.free_seats if free is None else free)
+    found = _listed(user, wanted, Status.OPEN).annotate(seated=Count("members", distinct=True))
+    return found.filter(seated__lte=most).order_by("-opened_at", "pk")
+
+
+def games_to_watch(user: User, wanted: Wanted) -> QuerySet[Lobby]:
+    return _listed(user, wanted, Status.PLAYING).order_by("-opened_at", "pk")
+
+
+def _listed(user: User, wanted: Wanted, status: Status) -> QuerySet[Lobby]:
+    chosen = {"edition": wanted.edition, "pace": wanted.pace, "rated": wanted.rated}
     found = _with_people().filter(status=status, visibility=Visibility.PUBLIC)
-    return list(found.order_by("-opened_at")[:_LISTED])
+    avoided = Member.objects.filter(user__in=friends.at_odds(user)).values("lobby")
+    return found.filter(**{k: v for k, v in chosen.items() if v not in ("", None)}).exclude(
+        pk__in=avoided
+    )
 
 
 def waiting_at(user: User) -> QuerySet[Lobby]:

@@ -1,7 +1,5 @@
 from accounts.models import User
 from games.models import Game, Help, Note, Seat
-from games.models.packing import unpack_answering
-from games.rules import Answering
 
 
 def note_of(*, game: Game, user: User) -> Note:
@@ -9,9 +7,9 @@ def note_of(*, game: Game, user: User) -> Note:
     return game.notes.filter(user=user).first() or Note(game=game, user=user)
 
 
-def answering_of(seat: Seat) -> Answering:
-    """The seat's standing orders as they are now, which may be later than when it was loaded."""
-    return unpack_answering(Seat.objects.select_related("hand").get(pk=seat.pk))
+def standing_orders(seat: Seat) -> Seat:
+    """The seat and its hand as they are now, which may be later than when it was loaded."""
+    return Seat.objects.select_related("hand").get(pk=seat.pk)
 
 
 def help_allowed(game: Game) -> list[Help]:

@@ -28,12 +28,11 @@ def say(*, lobby_id: str, user: User, text: str = "", phrase: str = "") -> Messa
     text = "" if phrase else clean_text(" ".join(text.split()), Message.MAX_TEXT)
     if not (text or phrase):
         raise RefusedError("empty_message")
-    if _MESSAGES.reached(user.pk):
+    if not _MESSAGES.allows(user.pk):
         raise RefusedError("too_many_messages")
-    _MESSAGES.count(user.pk)
 
-    lobby.message_count += 1
-    lobby.save(update_fields=["message_count"])
+    lobby.message_count, lobby.active_at = lobby.message_count + 1, timezone.now()
+    lobby.save(update_fields=["message_count", "active_at"])
     pushes.poke(pushes.chat_group(lobby.id))
     return lobby.messages.create(
         n=lobby.message_count, author=user, text=text, phrase=phrase, at=timezone.now()

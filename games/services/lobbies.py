@@ -10,16 +10,18 @@ from django.utils import timezone
 
 from accounts.limits import RateLimit
 from accounts.models import User
-from games import rules
+from games import bots, rules
 from games.identifiers import is_id, new_code, read_code
-from games.models import Game, Help, Lobby, Member, Pace, Status, Visibility
+from games.models import Game, Help, Lobby, Member, OnTimeout, Pace, Status, Visibility
 from games.refusals import RefusedError, rules_refusals
 from games.selectors import lobbies as selectors
 from games.selectors.games import Sitting
 
-from . import pushes, turns
+from . import notices, presence, pushes, ratings, turns
 
 _MAX_OPEN_TABLES = 20
+_MAX_RUNNING_GAMES = 100
+_SHORTEST_TURN, _LONGEST_TURN = 10, 7 * 24 * 3600
 _WRONG_CODES = RateLimit("codes", times=20, seconds=600)
 
 
@@ -33,7 +35,12 @@ def create(
     pace: str = Pace.LIVE,
     help: str = Help.RECORDED,
     suspect: str | None = None,
+    rated: bool = False,
+    turn_seconds: int | None = None,
+    on_timeout: str = OnTimeout.WAIT,
 ) -> Lobby:
+    if turn_seconds is not None and not _SHORTEST_TURN <= turn_seconds <= _LONGEST_TURN:
+        raise RefusedError("bad_clock")
     with rules_refusals():
         lobby = Lobby(
             host=host,
@@ -41,10 +48,16 @@ def create(
             visibility=rules.read_id(visibility, Visibility.values, "visibility"),
             pace=rules.read_id(pace, Pace.values, "pace"),
             help=rules.read_id(help, Help.values, "help"),
+            rated=rated,
+            turn_seconds=turn_seconds,
+            on_timeout=rules.read_id(on_timeout, OnTimeout.values, "on_timeout"),
             code=_unused_code(),
             opened_at=timezone.now(),
         )
-        chosen = rules.EDITIONS[lobby.edition].house_rules(house_rules or {}, public=lobby.public)
+        sealed = lobby.public or rated
+        chosen = rules.EDITIONS[lobby.edition].house_rules(house_rules or {}, public=sealed)
+    if rated and not chosen.sealed_envelope:
+        raise RefusedError("rated_rules")
     lobby.rules = asdict(chosen)
     lobby.save()
     _seat(lobby, host, suspect)
@@ -70,11 +83,37 @@ def join(*, lobby_id: str, user: User, code: str = "", suspect: str | None = Non
     if not invited:
         selectors.must_see(lobby, user)
     selectors.must_be_welcome(lobby, user, invited=invited)
-    _must_be_open(lobby)
+    must_be_open(lobby)
     lobby.removals.filter(user=user).delete()
     last_seat = selectors.last_seat(lobby, user)
+    newcomer = selectors.membership(lobby, user) is None
     _seat(lobby, user, suspect, usual=last_seat.suspect if last_seat else None)
+    notices.cancel_invitations(lobby, user)
+    host = [lobby.host_id] if lobby.host_id and lobby.host_id != user.pk else []
+    if newcomer and host and not presence.connected(lobby_id=lobby.id, user_ids=host):
+        notices.joined(lobby, user)
     return lobby
+
+
+@transaction.atomic
+def add_bot(*, lobby_id: str, host: User, level: str, suspect: str | None = None) -> Lobby:
+    lobby = _hosted(lobby_id, host)
+    with rules_refusals():
+        level = rules.read_id(level, bots.LEVELS, "level")
+    if lobby.rated:
+        raise RefusedError("rated_no_bots")
+    lobby.members.create(bot=level, suspect=_free_suspects(lobby, suspect)[0])
+    pushes.lobby_changed(lobby)
+    return lobby
+
+
+@transaction.atomic
+def remove_bot(*, lobby_id: str, host: User, suspect: str) -> None:
+    lobby = _hosted(lobby_id, host)
+    member = next((m for m in lobby.members.all() if m.bot and m.suspect == suspect), None)
+    if member is None:
+        raise RefusedError("already_left")
+    _unseat(lobby, member)
 
 
 @transaction.atomic
@@ -86,8 +125,8 @@ def rematch(*, sitting: Sitting) -> Lobby:
     if selectors.latest_game(lobby) != game:
         raise RefusedError("already_started")
     if lobby.status in (Status.FINISHED, Status.CLOSED):
-        # Nobody is put in a rematch unasked: the table is cleared, and each sits down again.
-        lobby.members.all().delete()
+        # Nobody is put in a rematch unasked: each person sits down again.
+        lobby.members.filter(bot="").delete()
         lobby.status, lobby.host, lobby.opened_at = Status.OPEN, user, timezone.now()
         lobby.save()
     return join(lobby_id=lobby.id, user=user)
@@ -96,20 +135,35 @@ def rematch(*, sitting: Sitting) -> Lobby:
 @transaction.atomic
 def leave(*, lobby_id: str, user: User) -> None:
     lobby = locked_lobby(lobby_id, user)
-    _must_be_open(lobby)
+    must_be_open(lobby)
     member = selectors.membership(lobby, user)
     if member is None:
         raise RefusedError("not_seated")
     _unseat(lobby, member)
 
 
+def unseat_if_waiting(*, lobby_id: str, user: User) -> None:
+    lobby = _lock(lobby_id)
+    if lobby.status == Status.OPEN and (member := selectors.membership(lobby, user)):
+        _unseat(lobby, member)
+
+
+def close(lobby: Lobby) -> None:
+    """Close a locked table that is open."""
+    pushes.lobby_changed(lobby)
+    lobby.members.all().delete()
+    lobby.status, lobby.host = Status.CLOSED, None
+    lobby.save(update_fields=["status", "host"])
+    notices.cancel_invitations(lobby)
+
+
 @transaction.atomic
 def remove(*, lobby_id: str, host: User, username: str) -> None:
     lobby = _hosted(lobby_id, host)
     member = lobby.members.exclude(user=host).filter(user__in=User.objects.named(username)).first()
-    if member is None:
+    if member is None or member.user is None:
         raise RefusedError("already_left")
-    lobby.removals.create(user_id=member.user_id, code=lobby.code)
+    lobby.removals.create(user=member.user, code=lobby.code)
     _unseat(lobby, member)
 
 
@@ -118,6 +172,7 @@ def renew_invitation(*, lobby_id: str, host: User) -> Lobby:
     lobby = _hosted(lobby_id, host)
     lobby.code = _unused_code()
     lobby.save(update_fields=["code"])
+    notices.cancel_invitations(lobby)
     pushes.poke(pushes.lobby_group(lobby.id))
     return lobby
 
@@ -125,6 +180,8 @@ def renew_invitation(*, lobby_id: str, host: User) -> Lobby:
 @transaction.atomic
 def start(*, lobby_id: str, host: User, first: str | None = None) -> Game:
     lobby = _hosted(lobby_id, host)
+    if lobby.rated:
+        _draw_seats(lobby, first)
     players = [member.suspect for member in lobby.members.all()]
     edition, house_rules = rules.EDITIONS[lobby.edition], rules.HouseRules(**lobby.rules)
     with rules_refusals():
@@ -151,42 +208,69 @@ def _hosted(lobby_id: str, host: User) -> Lobby:
     lobby = locked_lobby(lobby_id, host)
     if lobby.host_id != host.pk:
         raise RefusedError("not_host")
-    _must_be_open(lobby)
+    must_be_open(lobby)
     return lobby
 
 
-def _must_be_open(lobby: Lobby) -> None:
+def must_be_open(lobby: Lobby) -> None:
     if lobby.status != Status.OPEN:
         raise RefusedError("already_started" if lobby.status == Status.PLAYING else "lobby_closed")
 
 
-def _seat(lobby: Lobby, user: User, wanted: str | None, usual: str | None = None) -> None:
-    member = selectors.membership(lobby, user)
-    taken = set(lobby.members.exclude(user=user).values_list("suspect", flat=True))
-    free = [suspect for suspect in rules.SUSPECTS if suspect not in taken]
+def _free_suspects(lobby: Lobby, wanted: str | None, mover: User | None = None) -> list[str]:
+    """Only the one that is wanted, if one is. The mover's own counts as free."""
+    taken = {m.suspect for m in lobby.members.all() if mover is None or m.user_id != mover.pk}
     with rules_refusals():
         wanted = None if wanted is None else rules.read_id(wanted, rules.SUSPECTS, "suspect")
-    if not free:
+    if len(taken) == len(rules.SUSPECTS):
         raise RefusedError("lobby_full")
     if wanted in taken:
         raise RefusedError("suspect_taken")
+    return [wanted] if wanted else [suspect for suspect in rules.SUSPECTS if suspect not in taken]
+
+
+def _seat(lobby: Lobby, user: User, wanted: str | None, usual: str | None = None) -> None:
+    member, free = selectors.membership(lobby, user), _free_suspects(lobby, wanted, user)
     if member is None:
-        if settings.RATE_LIMITS and selectors.waiting_at(user).count() >= _MAX_OPEN_TABLES:
-            raise RefusedError("too_many_tables")
-        member = Member(lobby=lobby, user=user, suspect=usual if usual in free else free[0])
-    member.suspect = wanted or member.suspect
+        _must_have_room(user)
+        member = Member(lobby=lobby, user=user, suspect=usual or "")
+    member.suspect = member.suspect if member.suspect in free else free[0]
     member.save()
+    lobby.active_at = timezone.now()
+    lobby.save(update_fields=["active_at"])
     pushes.lobby_changed(lobby)
+
+
+def _must_have_room(user: User) -> None:
+    if settings.RATE_LIMITS and selectors.waiting_at(user).count() >= _MAX_OPEN_TABLES:
+        raise RefusedError("too_many_tables")
+    if settings.RATE_LIMITS and user.seats.filter(game__ending="").count() >= _MAX_RUNNING_GAMES:
+        raise RefusedError("too_many_games")
 
 
 def _unseat(lobby: Lobby, member: Member) -> None:
     member.delete()
-    if lobby.host_id == member.user_id:
-        heir = lobby.members.first()
-        lobby.host_id = heir.user_id if heir else None
-        lobby.status = Status.OPEN if heir else Status.CLOSED
-        lobby.save()
-    pushes.lobby_changed(lobby, also=[member.user_id])
+    if member.user_id and lobby.host_id == member.user_id:
+        if heir := lobby.members.exclude(user=None).first():
+            lobby.host_id = heir.user_id
+            lobby.save(update_fields=["host"])
+        else:
+            close(lobby)
+    pushes.lobby_changed(lobby, also=[member.user_id] if member.user_id else [])
+
+
+def _draw_seats(lobby: Lobby, first: str | None) -> None:
+    members = list(lobby.members.all())
+    if len(members) < ratings.MIN_PEOPLE:
+        raise RefusedError("rated_needs_three")
+    if first is not None:
+        raise RefusedError("rated_random_seats")
+    # Put back all at once, since no two may share a suspect even for a moment.
+    lobby.members.all().delete()
+    drawn = turns.CHANCE.sample(rules.SUSPECTS, len(members))
+    for member, suspect in zip(members, drawn, strict=True):
+        member.suspect = suspect
+    Member.objects.bulk_create(members)
 
 
 def _unused_code() -> str:

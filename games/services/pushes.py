@@ -6,10 +6,10 @@ and the page asks for what is new over HTTP, where its right to see it is checke
 
 from collections.abc import Iterable
 
-from django.db import transaction
+from django.db.models import F
 
 from accounts import sockets
-from games.models import Event, Lobby
+from games.models import Event, Lobby, Note
 from games.selectors.games import Snapshot
 
 LOBBY_LIST = "lobbies"
@@ -37,22 +37,40 @@ def poke(*groups: str) -> None:
 
 
 def lobby_changed(lobby: Lobby, also: Iterable[int] = ()) -> None:
-    people = {*lobby.members.values_list("user_id", flat=True), *also}
+    people = {*lobby.members.exclude(user=None).values_list("user_id", flat=True), *also}
     listed = [LOBBY_LIST] if lobby.public else []
     poke(lobby_group(lobby.id), *listed, *map(home_group, people))
 
 
-def game_moved(after: Snapshot, events: list[Event]) -> None:
-    def announce() -> None:
-        viewers = [*after.seats, *([None] if after.game.public else [])]
-        sockets.send(
-            {
-                game_group(after.game.id, viewer): {
-                    "type": "moved",
-                    "view": after.view(viewer, events),
-                }
-                for viewer in viewers
-            }
-        )
+def homes_changed(table: Snapshot) -> None:
+    poke(*(home_group(seat.user_id) for seat in table.seats.values() if seat.user_id))
 
-    transaction.on_commit(announce, robust=True)
+
+def table_changed(table: Snapshot) -> None:
+    poke(lobby_group(table.game.lobby_id))
+    homes_changed(table)
+
+
+def notebooks_changed(table: Snapshot) -> None:
+    """For a change to the settings that notebooks show."""
+    for seat in table.seats.values():
+        if seat.user_id:
+            Note.objects.get_or_create(game=table.game, user_id=seat.user_id)
+    Note.objects.filter(game=table.game).update(version=F("version") + 1)
+
+
+def game_moved(after: Snapshot, events: list[Event]) -> None:
+    readers = {suspect: seat.user_id for suspect, seat in after.seats.items() if seat.user_id}
+    viewers: dict[str | None, int | None] = {None: None} if after.game.public else {}
+    viewers.update(readers.items())
+    # Made now: the game's row may change again before the transaction ends.
+    messages = {
+        game_group(after.game.id, viewer): {
+            "type": "moved",
+            "reader": reader,
+            "view": after.view(viewer, events),
+            "clock": after.clock(),
+        }
+        for viewer, reader in viewers.items()
+    }
+    sockets.send_on_commit(messages)

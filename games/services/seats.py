@@ -14,7 +14,11 @@ from . import notes
 
 @transaction.atomic
 def set_answering(
-    *, sitting: Sitting, automatic: bool | None = None, order: Sequence[str] | None = None
+    *,
+    sitting: Sitting,
+    automatic: bool | None = None,
+    order: Sequence[str] | None = None,
+    end_turn: bool | None = None,
 ) -> Seat:
     """Takes effect from the next question; one already asked is still answered by hand."""
     seat = sitting.own_seat()
@@ -24,8 +28,11 @@ def set_answering(
             raise RefusedError("bad_order")
         seat.hand.save(update_fields=["order"])
     if automatic is not None:
-        seat.answers_automatically = automatic
-        seat.save(update_fields=["answers_automatically"])
+        seat.answers_automatically, seat.chose_answering = automatic, True
+        seat.save(update_fields=["answers_automatically", "chose_answering"])
+    if end_turn is not None:
+        seat.ends_turn_when_shown = end_turn
+        seat.save(update_fields=["ends_turn_when_shown"])
     # These settings are shown in the notebook.
     notes.touch(sitting=sitting)
     return seat

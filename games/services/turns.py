@@ -15,7 +15,7 @@ from games.models.packing import pack_event, pack_state, unpack_answering
 from games.refusals import RefusedError, rules_refusals
 from games.selectors.games import Sitting, Snapshot, snapshot
 
-from . import pushes
+from . import clocks, notices, pushes, ratings, returning
 
 CHANCE: Random = SystemRandom()
 
@@ -26,26 +26,30 @@ def open_game(*, lobby: Lobby, opening: Sequence[rules.Event], chance: Random = 
     state, now = rules.fold(opening), timezone.now()
     game = Game(
         lobby=lobby,
-        edition=lobby.edition,
-        rules=lobby.rules,
-        visibility=lobby.visibility,
-        pace=lobby.pace,
-        help=lobby.help,
+        **lobby.settings(),
         rules_version=rules.RULES_VERSION,
         gathered_at=lobby.opened_at,
         started_at=now,
     )
-    _advance(game, rules.Outcome(state, list(opening)), Actor.PLAYER)
+    _advance(game, state)
+    _save(game, opening, Actor.PLAYER)
     Envelope.objects.create(game=game, cards=state.secrets.envelope)
     BonusDeck.objects.create(game=game, cards=state.secrets.deck)
-    users = {member.suspect: member.user_id for member in lobby.members.all()}
+    members = {member.suspect: member for member in lobby.members.select_related("user")}
+    seats = {}
     for suspect, hand in state.secrets.hands.items():
-        automatic = lobby.pace == Pace.ASYNC
-        seat = Seat.objects.create(
-            game=game, suspect=suspect, user_id=users[suspect], answers_automatically=automatic
-        )
+        user, bot = members[suspect].user, members[suspect].bot
+        seat = seats[suspect] = Seat(game=game, suspect=suspect, user=user, bot=bot)
+        seat.answers_automatically = lobby.pace == Pace.ASYNC
+        seat.sleep = clocks.sleep_of(seat)
+        seat.rating = ratings.of(user.pk, game.pace) if user and game.rated else None
+        seat.save()
         order = chance.sample(hand.cards, len(hand.cards))
         Hand.objects.create(seat=seat, cards=hand.cards, order=order)
+    table = Snapshot(game, seats, state)
+    clocks.begin_turn(game, seats[state.turn], now)
+    clocks.store(table)
+    notices.started(table)
     _set_status(lobby, Status.PLAYING)
     return game
 
@@ -63,7 +67,7 @@ def act(
 
     Only a resignation may come without a version: nobody else's move can make it a mistake.
     """
-    before = _locked(game_id)
+    before = locked(game_id)
     seat = Sitting(before, user).own_seat()
     with rules_refusals():
         parsed = rules.read_action(before.state.edition, action)
@@ -71,64 +75,139 @@ def act(
             raise RefusedError("missing_field", "version")
         if version not in (None, before.game.version):
             raise RefusedError("stale_version")
+        if before.game.paused_until and parsed.type != "resign":
+            raise RefusedError("paused")
         outcome = rules.act(before.state, seat.suspect, parsed, chance, _answering(before))
-    return Sitting(_store(before, outcome, Actor.PLAYER), user)
+    returning.returned(before, seat)
+    if seat.misses:
+        seat.misses = 0
+        seat.save(update_fields=["misses"])
+    return Sitting(_store(before, outcome, Actor.PLAYER, seat), user)
+
+
+@transaction.atomic
+def act_as_bot(*, game_id: str, version: int, action: Mapping[str, object]) -> bool:
+    """False if the game has moved on, been paused or had its player back while the bot thought."""
+    before = locked(game_id)
+    seat = before.awaited
+    if seat is None or version != before.game.version or before.game.bot_due_at is None:
+        return False
+    parsed = rules.read_action(before.state.edition, action)
+    outcome = rules.act(before.state, seat.suspect, parsed, CHANCE, _answering(before))
+    _store(before, outcome, Actor.BOT, seat)
+    return True
 
 
 @transaction.atomic
 def skip(*, game_id: str, version: int, actor: Actor) -> None:
     """Act for the awaited seat. The version keeps a late skip off the next player."""
-    before = _locked(game_id)
+    before = locked(game_id)
     if version != before.game.version:
         raise RefusedError("stale_version")
+    skip_locked(before, actor)
+
+
+def skip_locked(table: Snapshot, actor: Actor) -> Snapshot:
     with rules_refusals():
-        _store(before, rules.skip(before.state, CHANCE, _answering(before)), actor)
+        return _store(table, rules.skip(table.state, CHANCE, _answering(table)), actor)
+
+
+def resign_locked(table: Snapshot, seat: Seat, actor: Actor) -> Snapshot:
+    """Put a seat out on its player's behalf. From then on it answers automatically."""
+    if table.state.over or seat.suspect in table.state.out:
+        return table
+    outcome = rules.act(
+        table.state, seat.suspect, rules.Action("resign"), CHANCE, _answering(table)
+    )
+    return _store(table, outcome, actor, seat)
 
 
 @transaction.atomic
 def end(*, game_id: str, ending: rules.Ending, actor: Actor) -> None:
-    before = _locked(game_id)
+    before = locked(game_id)
     with rules_refusals():
         _store(before, rules.end(before.state, ending), actor)
 
 
-def _locked(game_id: str) -> Snapshot:
+def locked(game_id: str) -> Snapshot:
     if is_id(game_id):
         list(Game.objects.select_for_update(no_key=True).filter(pk=game_id).values_list("pk"))
     return snapshot(game_id)
+
+
+def look_again(game_id: str) -> None:
+    """Have the background loop attend to a game now."""
+    Game.objects.filter(pk=game_id, ending="").update(due_at=timezone.now())
 
 
 def _answering(current: Snapshot) -> dict[str, rules.Answering]:
     return {suspect: unpack_answering(seat) for suspect, seat in current.seats.items()}
 
 
-def _advance(game: Game, outcome: rules.Outcome, actor: Actor) -> list[Event]:
-    numbered = list(enumerate(outcome.events, game.event_count + 1))
-    pack_state(game, outcome.state)
+def _with_standing_end(before: Snapshot, outcome: rules.Outcome) -> rules.Outcome:
+    """End the turn as well, if a card was just shown to a player who has asked for that."""
+    state, seat = outcome.state, before.seats[outcome.state.turn]
+    shown = state.phase is rules.Phase.ANSWERED and any(e.type == "showed" for e in outcome.events)
+    if not (shown and seat.ends_turn_when_shown):
+        return outcome
+    ended = rules.act(state, seat.suspect, rules.Action("end_turn"), CHANCE, _answering(before))
+    standing = [replace(event, automatic=True) for event in ended.events]
+    return rules.Outcome(ended.state, [*outcome.events, *standing])
+
+
+def _advance(game: Game, state: rules.State) -> None:
+    pack_state(game, state)
     game.version += 1
-    game.event_count += len(numbered)
     game.moved_at = timezone.now()
+
+
+def _save(game: Game, events: Sequence[rules.Event], actor: Actor) -> list[Event]:
+    numbered = list(enumerate(events, game.event_count + 1))
+    game.event_count += len(numbered)
     game.save()
     return Event.objects.bulk_create(pack_event(game, n, event, actor) for n, event in numbered)
 
 
-def _store(before: Snapshot, outcome: rules.Outcome, actor: Actor) -> Snapshot:
-    game, old, new = before.game, before.state.secrets, outcome.state.secrets
-    events = _advance(game, outcome, actor)
+def _store(
+    before: Snapshot, outcome: rules.Outcome, actor: Actor, mover: Seat | None = None
+) -> Snapshot:
+    outcome = _with_standing_end(before, outcome)
+    game, after = before.game, replace(before, state=outcome.state)
+    was_overdue = game.overdue
+    _advance(game, outcome.state)
+    began = any(event.type == "turn_began" for event in outcome.events)
+    new_wait = clocks.after_move(before.state, after, began, mover)
+    rows = _save(game, outcome.events, actor)
+    _store_seats(before, outcome)
+    pushes.game_moved(after, rows)
+    if game.over:
+        ratings.count(after)
+        notices.ended(after, mover)
+        _set_status(game.lobby, Status.FINISHED)
+        return after
+    if dealt_with := mover or before.awaited:
+        notices.cancel_waits(game, dealt_with)
+    if was_overdue and not game.overdue:
+        notices.no_longer_overdue(game)
+    if new_wait:
+        if after.awaited is not mover:
+            notices.awaited(after)
+        pushes.homes_changed(after)
+    return after
+
+
+def _store_seats(before: Snapshot, outcome: rules.Outcome) -> None:
+    old, new = before.state.secrets, outcome.state.secrets
     for suspect, hand in new.hands.items():
         if hand != old.hands[suspect]:
             row = Hand.objects.filter(seat=before.seats[suspect])
             row.update(bonus=hand.bonus, shown=hand.shown)
     if (new.deck, new.discards) != (old.deck, old.discards):
-        BonusDeck.objects.filter(game=game).update(cards=new.deck, discards=new.discards)
-
-    after = replace(before, state=outcome.state)
-    pushes.game_moved(after, events)
-    if game.over:
-        _set_status(game.lobby, Status.FINISHED)
-    elif outcome.state.waiting_for != before.state.waiting_for:
-        pushes.poke(*(pushes.home_group(s.user_id) for s in after.seats.values() if s.user_id))
-    return after
+        BonusDeck.objects.filter(game=before.game).update(cards=new.deck, discards=new.discards)
+    for event in outcome.events:
+        if event.type == "accused":
+            accuser = Seat.objects.filter(pk=before.seats[event["seat"]].pk)
+            accuser.update(accused_rightly=event["correct"])
 
 
 def _set_status(lobby: Lobby, status: Status) -> None:

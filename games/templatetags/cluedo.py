@@ -9,6 +9,7 @@ from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
 
 from games.display import names, routes, sentences
 from games.identifiers import show_code
@@ -19,6 +20,7 @@ register = template.Library()
 register.filter("card_title", names.title)
 register.filter("spoken", names.spoken)
 register.filter("theory", sentences.theory)
+register.filter("player", names.player)
 register.filter("who", sentences.who)
 register.filter("show_code", show_code)
 
@@ -31,6 +33,37 @@ def get(mapping: Mapping[str, Any] | None, key: str) -> Any:
 @register.filter
 def house_rules(table: Any) -> list[str]:
     return names.house_rules(EDITIONS[table.edition], table.rules)
+
+
+@register.filter
+def pace(table: Any) -> str:
+    return names.pace(table.pace, table.turn_seconds)
+
+
+@register.filter
+def on_timeout(table: Any) -> str:
+    return names.on_timeout(table.pace, table.turn_seconds, table.on_timeout)
+
+
+@register.filter
+def all_rules(table: Any) -> list[str]:
+    rated = _("Rated, so seats are drawn at random when the game starts.")
+    return [
+        f"{pace(table)}. {on_timeout(table)}",
+        *([rated] if table.rated else []),
+        *names.all_rules(EDITIONS[table.edition], table.rules, table.help),
+    ]
+
+
+@register.filter
+def level(bot: str) -> str:
+    return str(names.LEVELS[bot])
+
+
+@register.filter
+def signed(change: int) -> SafeString:
+    look, sign = ("loss", "−") if change < 0 else ("gain", "+")
+    return format_html('<span class="{}">{}{}</span>', look, sign, abs(change))
 
 
 @register.filter

@@ -8,6 +8,7 @@ from django.template.backends.utils import csrf_input
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accounts.models import User
+from accounts.views.access import is_scripted, number, signed_in
 from games import deduction
 from games.refusals import RefusedError, rules_refusals
 from games.rules import EDITIONS, View, read_action
@@ -15,9 +16,9 @@ from games.selectors import games
 from games.selectors.games import Sitting
 from games.services import lobbies, seats, turns
 
-from .game import moves_after
+from .game import clock_of, moves_after
 from .notebook_sheet import Notebook
-from .responses import done, go, is_scripted, number, signed_in
+from .responses import done, go
 
 
 @require_POST
@@ -29,7 +30,9 @@ def act(request: HttpRequest, user: User, game_id: str) -> HttpResponse:
         # The page that follows should not recap the player's own move.
         seats.mark_seen(sitting=after, version=after.game.version)
     page = after.game.get_absolute_url()
-    return done(request, page, lambda: moves_after(after, after.game.version - 1))
+    return done(
+        request, page, lambda: moves_after(after, after.game.version - 1), lambda: clock_of(after)
+    )
 
 
 def _must_be_offered(sitting: Sitting, view: View, kind: str) -> None:

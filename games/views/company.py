@@ -7,12 +7,13 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from accounts.models import User
+from accounts.views.access import is_scripted, number, signed_in
 from games.display.updates import Update, fragment, whole
 from games.models import Message
 from games.selectors.chat import Conversation
 from games.services import chat, presence
 
-from .responses import done, is_scripted, keeping_draft, number, signed_in, take_draft
+from .responses import done, keeping_draft, take_draft
 
 
 def chat_updates(request: HttpRequest, talk: Conversation) -> Iterator[Update]:

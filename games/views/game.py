@@ -3,12 +3,15 @@
 from collections.abc import Iterator
 
 from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
 from django.utils.safestring import SafeString
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
+from accounts.digests import digest
 from accounts.models import User
-from games.display import log, table
+from accounts.views.access import number, signed_in
+from games.display import clock, log, table
 from games.display.floor_plan import floor_plan
 from games.display.hints import HINTS
 from games.display.updates import Update, fragment, whole
@@ -19,17 +22,27 @@ from games.selectors import games, lobbies
 from games.selectors.chat import conversation
 from games.selectors.games import Sitting
 from games.selectors.notes import dismissed_hints, is_first_game
-from games.services import notes, seats
+from games.services import absence, notes, seats
 
+from . import affairs
 from .company import chat_updates, connected_suspects
 from .notebook_sheet import Notebook
-from .responses import done, live_page, news, number, signed_in, take_draft
+from .responses import done, live_page, news, take_draft
 
 _TABS = ("board", "notebook", "log", "chat", "menu")
 
 
 def moves_after(sitting: Sitting, version: int) -> Update:
     return table.update(sitting.game.id, sitting.view_after(version), base=version)
+
+
+def clock_of(sitting: Sitting) -> Update:
+    return clock.update(sitting.game.id, sitting.view_with(()), sitting.clock())
+
+
+def _cast(sitting: Sitting) -> str:
+    """Names are all over the page, so it is loaded again when one changes."""
+    return digest("\n".join(sitting.names.values()))[:8]
 
 
 def _company(request: HttpRequest, sitting: Sitting) -> Iterator[Update]:
@@ -40,18 +53,22 @@ def _company(request: HttpRequest, sitting: Sitting) -> Iterator[Update]:
         latest, belongs = lobbies.latest_game(lobby), lobbies.belongs(lobby, sitting.user)
         context |= {
             "next_game": latest if latest != game and (game.public or belongs) else None,
+            "results": games.results(game),
+            "me": sitting.user,
             "may_rematch": latest == game and belongs,
             "waiting": lobby.members.select_related("user") if lobby.status == Status.OPEN else (),
         }
     names = ("here", "rematch")
     yield whole("company", {name: fragment(f"games/table/{name}.html", context) for name in names})
+    yield affairs.update(sitting)
     if sitting.seat and (talk := conversation(lobby=lobby, user=sitting.user, played=game)):
         yield from chat_updates(request, talk)
 
 
 def _recap(sitting: Sitting, since: int) -> SafeString:
     lines, more = log.recap(sitting.view_after(since))
-    return fragment("games/table/recap.html", {"lines": lines, "more": more})
+    answered = sitting.answered_automatically_after(since)
+    return fragment("games/table/recap.html", {"lines": lines, "more": more, "answered": answered})
 
 
 def _hints(sitting: Sitting) -> dict[str, object]:
@@ -65,12 +82,17 @@ def _hints(sitting: Sitting) -> dict[str, object]:
 @signed_in
 def game_page(request: HttpRequest, user: User, game_id: str) -> HttpResponse:
     sitting = games.sitting(game_id=game_id, user=user)
+    if sitting.seat and request.method == "GET" and absence.come_back(sitting=sitting):
+        sitting = games.sitting(game_id=game_id, user=user)
     view, tab = sitting.view(), request.GET.get("tab")
-    streams, verdicts = list(_company(request, sitting)), None
+    streams, verdicts = [clock_of(sitting), *_company(request, sitting)], None
     context = {
         "game": sitting.game,
         "view": view,
         "plan": floor_plan(EDITIONS[view["edition"]].board),
+        "seats": games.everyone(sitting.game),
+        "cast": _cast(sitting),
+        "now": timezone.now().isoformat(),
         "tab": tab if tab in _TABS else "board",
     }
     if sitting.seat:
@@ -97,7 +119,11 @@ def updates(request: HttpRequest, user: User, game_id: str) -> HttpResponse:
     # The page is from the future of a restored backup, or was made for someone else.
     if version > sitting.game.version or request.GET.get("seat", "") != (sitting.suspect or ""):
         return HttpResponseClientRefresh()
+    if request.GET.get("cast") not in (None, _cast(sitting)):
+        return HttpResponseClientRefresh()
     streams = [moves_after(sitting, version)] if version < sitting.game.version else []
+    if number(request.GET, "clock") != sitting.game.clock_version:
+        streams.append(clock_of(sitting))
     if sitting.seat and (notebook := Notebook(sitting)).version != number(request.GET, "notes"):
         streams.append(notebook.update())
     return news(request, [*streams, *_company(request, sitting)])

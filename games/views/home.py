@@ -4,17 +4,19 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.models import User
+from accounts.views.access import signed_in
 from games.display.floor_plan import floor_plan
 from games.display.names import BONUS_EFFECTS
 from games.display.updates import Update, fragment, whole
 from games.rules import EDITIONS, SUSPECTS
 from games.selectors import games, lobbies
 
-from .responses import live_page, news, signed_in
+from .responses import live_page, news
 
 
 def _my_games(user: User) -> Update:
     context = {
+        "me": user,
         "running": games.running_games(user),
         "tables": lobbies.waiting_at(user),
         "finished": games.finished_games(user),

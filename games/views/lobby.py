@@ -1,41 +1,60 @@
 """One table, before its game."""
 
+from urllib.parse import urlsplit
+
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
+from accounts import friends
 from accounts.models import User
+from accounts.views.access import signed_in
+from games.bots import LEVELS
+from games.display import visits
 from games.display.updates import Update, fragment, whole
 from games.models import Lobby, Status
 from games.rules import SUSPECTS
 from games.rules.cards import MIN_PLAYERS
 from games.selectors import lobbies as selectors
 from games.selectors.chat import conversation
-from games.services import lobbies
+from games.services import lobbies, matching, notices, ratings
 
 from .company import chat_updates, connected_suspects
-from .responses import done, go, live_page, news, signed_in
+from .responses import done, go, live_page, news
+
+
+def _inviting(request: HttpRequest, user: User, lobby: Lobby) -> dict[str, object]:
+    path, seated = reverse("invitation", args=[lobby.code]), {m.user for m in lobby.members.all()}
+    link = settings.CLUEDO_URL + path if settings.CLUEDO_URL else request.build_absolute_uri(path)
+    return {
+        "link": link,
+        "local_link": urlsplit(link).hostname in ("localhost", "127.0.0.1", "::1"),
+        "friends": [pair for pair in friends.circle(user).friends if pair[0] not in seated],
+        "invited": notices.invited(lobby),
+    }
 
 
 def _streams(request: HttpRequest, user: User, lobby: Lobby) -> list[Update]:
-    members = {member.suspect: member for member in lobby.members.all()}
-    link = reverse("invitation", args=[lobby.code])
+    members, me = {m.suspect: m for m in lobby.members.all()}, selectors.membership(lobby, user)
+    people = {suspect: member.user_id for suspect, member in members.items() if member.user_id}
+    enough = len(members) >= (ratings.MIN_PEOPLE if lobby.rated else MIN_PLAYERS)
     context = {
         "lobby": lobby,
         "open": lobby.status == Status.OPEN,
         "places": [(suspect, members.get(suspect)) for suspect in SUSPECTS],
-        "me": selectors.membership(lobby, user),
+        "me": me,
         "hosting": lobby.host_id == user.pk,
-        "enough": len(members) >= MIN_PLAYERS,
+        "enough": enough,
         "awaited": selectors.awaited_back(lobby),
         "full": len(members) == len(SUSPECTS),
-        "here": connected_suspects(lobby.id, {s: m.user_id for s, m in members.items()}, user),
-        "link": settings.CLUEDO_URL + link
-        if settings.CLUEDO_URL
-        else request.build_absolute_uri(link),
+        "here": connected_suspects(lobby.id, people, user),
+        "levels": LEVELS,
+        "visits": enough
+        and visits.estimate(lobby.edition, lobby.rules["dice"], lobby.pace, len(members)),
+        **(_inviting(request, user, lobby) if me else {}),
     }
-    names = ("heading", "places", "controls", "invitation")
+    names = ("heading", "places", "controls", "invitation", "terms")
     streams = [whole("lobby", {n: fragment(f"games/lobby/{n}.html", context) for n in names})]
     if talk := conversation(lobby=lobby, user=user):
         streams += chat_updates(request, talk)
@@ -88,6 +107,23 @@ def leave(request: HttpRequest, user: User, lobby_id: str) -> HttpResponse:
 def remove(request: HttpRequest, user: User, lobby_id: str) -> HttpResponse:
     lobbies.remove(lobby_id=lobby_id, host=user, username=request.POST.get("name", ""))
     return done(request, reverse("lobby", args=[lobby_id]))
+
+
+@require_POST
+@signed_in
+def bots(request: HttpRequest, user: User, lobby_id: str) -> HttpResponse:
+    if "remove" in request.POST:
+        lobbies.remove_bot(lobby_id=lobby_id, host=user, suspect=request.POST.get("remove", ""))
+    else:
+        lobbies.add_bot(lobby_id=lobby_id, host=user, level=request.POST.get("level", ""))
+    return done(request, reverse("lobby", args=[lobby_id]))
+
+
+@require_POST
+@signed_in
+def invite(request: HttpRequest, user: User, lobby_id: str) -> HttpResponse:
+    lobby = matching.invite(lobby_id=lobby_id, user=user, name=request.POST.get("name", ""))
+    return done(request, lobby.get_absolute_url())
 
 
 @require_POST

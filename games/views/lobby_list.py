@@ -1,28 +1,46 @@
-"""Finding a table: the list, a new one, and invitations."""
+"""Finding a table: the list, a new one, a quick match, and invitations."""
 
 from allauth.account.adapter import get_adapter
+from django.core.paginator import Paginator
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.http import urlencode
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from accounts import policy
 from accounts.models import User
+from accounts.refusals import RefusalError
+from accounts.views.access import posted, signed_in
 from games.display.updates import Update, fragment, whole
-from games.models import Help, Lobby, Status
+from games.models import Lobby, Status
 from games.refusals import RefusedError
+from games.rules import SUSPECTS
 from games.selectors import lobbies as selectors
-from games.services import lobbies
+from games.services import lobbies, matching
 
-from .forms import LobbyForm
-from .responses import live_page, news, signed_in
+from .forms.filters import TableFilterForm
+from .forms.new_table import LobbyForm
+from .responses import live_page, news
 
 _INVITED_TO = "invited_to"
+_PAGE, _WATCHED = 30, 12
 
 
-def _list() -> Update:
+def _query(request: HttpRequest, *more: str) -> dict[str, str]:
+    names = (*TableFilterForm.base_fields, *more)
+    return {name: request.GET[name] for name in names if request.GET.get(name)}
+
+
+def _list(request: HttpRequest, user: User) -> Update:
+    wanted = TableFilterForm(request.GET).wanted()
     context = {
-        "open": selectors.public_lobbies(Status.OPEN),
-        "playing": selectors.public_lobbies(Status.PLAYING),
+        "page": Paginator(selectors.open_tables(user, wanted), _PAGE).get_page(
+            request.GET.get("page")
+        ),
+        "playing": selectors.games_to_watch(user, wanted)[:_WATCHED],
+        "query": _query(request),
     }
     return whole("lobbies", {"tables": fragment("games/lobbies/tables.html", context)})
 
@@ -30,33 +48,43 @@ def _list() -> Update:
 @require_safe
 @signed_in
 def lobby_list(request: HttpRequest, user: User) -> HttpResponse:
-    return live_page(request, "games/lobbies.html", [_list()], {})
+    context = {"form": TableFilterForm(request.GET), "query": urlencode(_query(request, "page"))}
+    return live_page(request, "games/lobbies.html", [_list(request, user)], context)
 
 
 @require_safe
 @signed_in
 def updates(request: HttpRequest, user: User) -> HttpResponse:
-    return news(request, [_list()])
+    return news(request, [_list(request, user)])
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @signed_in
 def create(request: HttpRequest, user: User) -> HttpResponse:
-    form = LobbyForm(request.POST if request.method == "POST" else None)
+    form, guest = LobbyForm(posted(request)), request.GET.get("invite", "")
     if form.is_valid():
         try:
-            lobby = lobbies.create(
-                host=user,
-                edition=form.cleaned_data["edition"],
-                visibility=form.cleaned_data["visibility"],
-                help=form.cleaned_data["help"] or Help.RECORDED,
-                house_rules=form.house_rules(),
-            )
-        except RefusedError as refusal:
+            with transaction.atomic():
+                lobby = lobbies.create(host=user, **form.settings())
+                if guest:
+                    matching.invite(lobby_id=lobby.id, user=user, name=guest)
+        except RefusalError as refusal:
             form.add_error(None, refusal.message)
         else:
             return redirect(lobby)
-    return render(request, "games/new_lobby.html", {"form": form})
+    return render(request, "games/new_lobby.html", {"form": form, "guest": guest})
+
+
+@require_POST
+@signed_in
+def quick_match(request: HttpRequest, user: User) -> HttpResponse:
+    return redirect(matching.quick_match(user=user, wanted=TableFilterForm(request.POST).wanted()))
+
+
+@require_POST
+@signed_in
+def play_bots(request: HttpRequest, user: User) -> HttpResponse:
+    return redirect(matching.play_bots(user=user))
 
 
 def _invited_to(request: HttpRequest, typed: str) -> Lobby:
@@ -81,17 +109,18 @@ def enter_code(request: HttpRequest) -> HttpResponse:
 @never_cache
 def invitation(request: HttpRequest, code: str) -> HttpResponse:
     lobby, user = _invited_to(request, code), request.user
+    is_open = lobby.status == Status.OPEN
     if not isinstance(user, User):
         # So that signing up or in also takes the seat.
         request.session[_INVITED_TO] = lobby.code
+        if is_open and len(lobby.members.all()) < len(SUSPECTS):
+            policy.vouch_for(request.session)
     else:
         selectors.must_be_welcome(lobby, user, invited=True)
         came_for_it = request.session.pop(_INVITED_TO, None) == lobby.code
-        joining = request.method == "POST" or (came_for_it and lobby.status == Status.OPEN)
+        joining = request.method == "POST" or (came_for_it and is_open)
         if joining:
             lobbies.join(lobby_id=lobby.id, user=user, code=code)
         if joining or selectors.membership(lobby, user):
             return redirect(lobby)
-    return render(
-        request, "games/invitation.html", {"lobby": lobby, "open": lobby.status == Status.OPEN}
-    )
+    return render(request, "games/invitation.html", {"lobby": lobby, "open": is_open})

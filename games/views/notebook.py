@@ -4,13 +4,14 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
 from accounts.models import User
+from accounts.views.access import signed_in
 from games.refusals import RefusedError
 from games.selectors import games
 from games.selectors.games import Sitting
 from games.services import notes, seats
 
 from .notebook_sheet import Notebook
-from .responses import done, keeping_draft, signed_in
+from .responses import done, keeping_draft
 
 
 def _saved(request: HttpRequest, sitting: Sitting, tab: str = "notebook") -> HttpResponse:
@@ -53,6 +54,8 @@ def settings(request: HttpRequest, user: User, game_id: str) -> HttpResponse:
             seats.prefer_card(sitting=sitting, card=card)
         case {"automatic": "yes" | "no" as answer}:
             seats.set_answering(sitting=sitting, automatic=answer == "yes")
+        case {"end_turn": "yes" | "no" as answer}:
+            seats.set_answering(sitting=sitting, end_turn=answer == "yes")
         case _:
             raise RefusedError("malformed")
     return _saved(request, sitting, "notebook" if "prefer" in request.POST else "menu")

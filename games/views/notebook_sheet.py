@@ -12,7 +12,7 @@ from games.display.updates import Update, fragment
 from games.models import Help, Note
 from games.rules import EDITIONS, View
 from games.selectors.games import Sitting
-from games.selectors.notes import answering_of, help_allowed, note_of
+from games.selectors.notes import help_allowed, note_of, standing_orders
 
 
 class Notebook:
@@ -53,14 +53,16 @@ class Notebook:
 
     def update(self) -> Update:
         # Read after the note, so that it is never older than the version that it goes out under.
-        answering = answering_of(self.sitting.own_seat())
+        mine = standing_orders(self.sitting.own_seat())
         context = {
             "game_id": self.sitting.game.id,
             "view": self.view,
-            "automatic": answering.automatic,
+            "automatic": mine.answers_automatically,
+            "ends_turn": mine.ends_turn_when_shown,
+            "may_end_turn": not EDITIONS[self.sitting.game.edition].answer_ends_turn,
             "order": [
                 (card, [seat for seat, cards in self.view["shown"].items() if card in cards])
-                for card in answering.order
+                for card in mine.hand.order
             ],
             "levels": help_allowed(self.sitting.game),
             "level": self.level,

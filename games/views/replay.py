@@ -5,11 +5,10 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from accounts.models import User
+from accounts.views.access import number, signed_in
 from games.display import log, table
 from games.rules import View
 from games.selectors import records
-
-from .responses import number, signed_in
 
 
 @require_safe

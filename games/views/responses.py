@@ -1,62 +1,24 @@
-"""What all pages share: signing in, refusals, and the two ways to answer a form."""
+"""What all pages share: refusals, and the two ways to answer a form."""
 
 import json
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from functools import wraps
-from typing import Any, Concatenate, ParamSpec
+from typing import Any
 
 from django.contrib import messages
-from django.contrib.auth.views import redirect_to_login
-from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse, QueryDict
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse
 from django.shortcuts import redirect, render
 from django.template.backends.utils import csrf_input
 from django.template.loader import render_to_string
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.safestring import SafeString
-from django.views.decorators.cache import never_cache
-from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefresh
+from django_htmx.http import HttpResponseClientRedirect
 
-from accounts.models import User
+from accounts.refusals import RefusalError
+from accounts.views.access import came_from, is_scripted
 from games.display.updates import CSRF_SLOT, Update
-from games.refusals import RefusedError
 
-_P = ParamSpec("_P")
-_LONGEST_NUMBER = 9
 # These would fail again on the page that a form came from, or say more as a page of their own.
 _NO_WAY_BACK = (404, 500, 503)
-
-
-def is_scripted(request: HttpRequest) -> bool:
-    """True of requests from htmx and from live.js."""
-    return request.headers.get("HX-Request") == "true"
-
-
-def signed_in(
-    view: Callable[Concatenate[HttpRequest, User, _P], HttpResponse],
-) -> Callable[..., HttpResponse]:
-    """Pass a view its user, and keep what it shows out of every cache."""
-
-    @never_cache
-    @wraps(view)
-    def checked(request: HttpRequest, /, *args: Any, **kwargs: Any) -> HttpResponse:
-        if request.user.is_authenticated:
-            return view(request, request.user, *args, **kwargs)
-        if is_scripted(request):
-            return HttpResponseClientRefresh()
-        back = request.get_full_path() if request.method == "GET" else _came_from(request)
-        return redirect_to_login(back or "/")
-
-    return checked
-
-
-def number(data: QueryDict, name: str) -> int | None:
-    text = data.get(name, "").strip()
-    if not text:
-        return None
-    if not (text.isascii() and text.isdigit() and len(text) <= _LONGEST_NUMBER):
-        raise RefusedError("bad_value", name)
-    return int(text)
 
 
 def live_page(
@@ -96,7 +58,7 @@ def keeping_draft(request: HttpRequest, name: str) -> Iterator[str]:
     text = request.POST.get("text", "")
     try:
         yield text
-    except RefusedError:
+    except RefusalError:
         if not is_scripted(request):
             # Only the latest, so that refused forms cannot make a session grow.
             request.session["draft"] = {name: text}
@@ -109,16 +71,16 @@ def take_draft(request: HttpRequest, name: str) -> str:
     return str(request.session.pop("draft")[name])
 
 
-def json_refusal(refusal: RefusedError) -> HttpResponse:
+def json_refusal(refusal: RefusalError) -> HttpResponse:
     return JsonResponse({"error": refusal.code, "message": refusal.message}, status=refusal.status)
 
 
-def refusal_response(request: HttpRequest, refusal: RefusedError) -> HttpResponse:
+def refusal_response(request: HttpRequest, refusal: RefusalError) -> HttpResponse:
     if request.path.startswith("/api/") or is_scripted(request):
         return json_refusal(refusal)
     # A request refused before the middleware has run can carry no message.
     from_form = request.method == "POST" and hasattr(request, "_messages")
-    if from_form and refusal.status not in _NO_WAY_BACK and (back := _came_from(request)):
+    if from_form and refusal.status not in _NO_WAY_BACK and (back := came_from(request)):
         messages.error(request, refusal.message)
         return HttpResponseRedirect(back)
     # The header needs the session, which an outage may have taken away.
@@ -126,8 +88,3 @@ def refusal_response(request: HttpRequest, refusal: RefusedError) -> HttpRespons
         "error.html", {"refusal": refusal}, request if refusal.status < 500 else None
     )
     return HttpResponse(page, status=refusal.status)
-
-
-def _came_from(request: HttpRequest) -> str:
-    referer = request.headers.get("Referer", "")
-    return referer if url_has_allowed_host_and_scheme(referer, request.get_host()) else ""

@@ -9,8 +9,9 @@
   function markUnread() {
     const key = `read:${document.getElementById("messages").dataset.table}`;
     if (!tab || tab.checked) preferences.set(key, live.versions.chat);
-    const anything = document.getElementById("messages").childElementCount > 0;
-    if (unread) unread.hidden = tab.checked || !anything || Number(live.versions.chat) <= Number(preferences.get(key));
+    // The last line shown, since a message from someone who is blocked is counted but not sent.
+    const latest = Number(document.getElementById("messages").lastElementChild?.dataset.n ?? 0);
+    if (unread) unread.hidden = tab.checked || latest <= Number(preferences.get(key));
   }
 
   document.addEventListener("live:answered", ({ detail: { form, sent, ok } }) => {

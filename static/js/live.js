@@ -11,6 +11,7 @@ const live = (() => {
   const TIMEOUT_MS = 10000;
   const TOAST_MS = 6000;
   const POKE = "<!--poke-->";
+  const INBOX = "<!--inbox-->";
   const HEADER = /<!--update (\S+) (\S+) (\S+)-->/;
 
   const root = document.getElementById("main");
@@ -109,11 +110,10 @@ const live = (() => {
 
   // Asking the site
 
-  const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "";
   let leaving = false;
 
   async function request(url, options = {}) {
-    const headers = { "HX-Request": "true", "X-CSRFToken": csrfToken() };
+    const headers = { "HX-Request": "true", "X-CSRFToken": site.csrfToken() };
     const response = await fetch(url, { headers, signal: AbortSignal.timeout(TIMEOUT_MS), ...options });
     if (response.status >= 500) throw new Error(`HTTP ${response.status}`);
     if (response.headers.has("HX-Refresh")) leave(location.href);
@@ -187,11 +187,13 @@ const live = (() => {
     socket = new WebSocket(url);
     let opened = false;
     socket.onopen = () => {
+      if (failures) emit("inbox");
       opened = true;
       failures = 0;
       catchUp();
     };
     socket.onmessage = ({ data }) => {
+      if (data === INBOX) return emit("inbox");
       heard += 1;
       apply(data);
     };
@@ -216,9 +218,8 @@ const live = (() => {
   // Forms
 
   document.addEventListener("htmx:configRequest", ({ detail }) => {
-    // The cookie is current even after signing in again in another tab; the page's field is not.
     detail.formData.delete("csrfmiddlewaretoken");
-    detail.headers["X-CSRFToken"] = csrfToken();
+    detail.headers["X-CSRFToken"] = site.csrfToken();
   });
 
   document.addEventListener("htmx:beforeSwap", ({ detail }) => {

@@ -16,15 +16,30 @@ const preferences = {
   },
 };
 
+const site = {
+  // The cookie is current even after signing in again in another tab; a page's field is not.
+  csrfToken: () => document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "",
+  post(url, fields) {
+    const headers = { "HX-Request": "true", "X-CSRFToken": site.csrfToken() };
+    return fetch(url, { method: "POST", headers, body: new URLSearchParams(fields), keepalive: true });
+  },
+};
+
 {
   const root = document.documentElement;
   root.classList.add("scripted");
-  if (preferences.get("theme")) root.dataset.theme = preferences.get("theme");
+  // Someone who is signed in has their theme on their account.
+  const signedIn = "device" in root.dataset;
+  if (!signedIn && preferences.get("theme")) root.dataset.theme = preferences.get("theme");
+
+  const tellSite = (fields) => site.post(root.dataset.device, fields).catch(() => {});
+  if (signedIn && !root.dataset.zone) tellSite({ zone: Intl.DateTimeFormat().resolvedOptions().timeZone });
 
   const switchTheme = () => {
     const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
     root.dataset.theme = (root.dataset.theme || system) === "dark" ? "light" : "dark";
     preferences.set("theme", root.dataset.theme);
+    if (signedIn) tellSite({ theme: root.dataset.theme });
   };
 
   // Copy the named input, or this page's address.
@@ -49,5 +64,32 @@ const preferences = {
   document.addEventListener("click", ({ target }) => {
     if (target.closest("[data-theme-switch]")) switchTheme();
     if (target.closest("[data-copy]")) copy(target.closest("[data-copy]"));
+    if (!target.closest(".my-menu")) document.querySelector(".my-menu")?.removeAttribute("open");
+  });
+
+  document.addEventListener("keydown", ({ key }) => {
+    const menu = document.querySelector(".my-menu[open]");
+    if (key !== "Escape" || !menu) return;
+    menu.open = false;
+    menu.firstElementChild.focus();
+  });
+
+  // A filter applies as soon as it is chosen, and keeps the focus across the load.
+  document.addEventListener("change", ({ target }) => {
+    if (!target.matches("[data-submits-itself] select")) return;
+    preferences.set("refocus", target.id);
+    target.form.requestSubmit();
+  });
+  addEventListener("DOMContentLoaded", () => {
+    document.getElementById(preferences.get("refocus"))?.focus({ preventScroll: true });
+    preferences.set("refocus", "");
+  });
+
+  // A double click must not do it twice.
+  document.addEventListener("submit", (event) => {
+    const form = event.target;
+    if (!form.matches("[data-once]")) return;
+    if (event.timeStamp - (form.sentAt ?? -Infinity) < 3000) event.preventDefault();
+    else form.sentAt = event.timeStamp;
   });
 }

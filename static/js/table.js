@@ -26,7 +26,10 @@
     if (detail.stream === "game") motion.remember();
   });
 
-  document.addEventListener("live:after", ({ detail: { stream, added } }) => {
+  document.addEventListener("live:after", ({ detail: { stream, added, replaced } }) => {
+    if (stream === "affairs" || stream === "clock") {
+      for (const region of replaced) region.querySelectorAll(".affair p").forEach((line) => live.announce(line.textContent));
+    }
     if (stream !== "game") return;
     const types = motion.cues().map((cue) => cue.type);
     const lines = added.filter((line) => !line.matches(".turn_began")).map(spoken);

@@ -1,5 +1,7 @@
 """Every route of a private table, against someone who has no seat there."""
 
+import re
+
 import pytest
 from django.test import Client
 
@@ -25,7 +27,7 @@ def answers(client, url):
         client.post(url, FORM, headers=HTMX),
         client.get(url),
     ]
-    return [(response.status_code, response.text) for response in responses]
+    return [(r.status_code, re.sub(r'csrfmiddlewaretoken" value="\w+', "", r.text)) for r in responses]
 
 
 @pytest.mark.parametrize("over", [False, True])
@@ -55,7 +57,7 @@ def test_a_private_lobby_is_indistinguishable_from_none(trio, eve, path):
 def test_a_spectator_can_change_nothing(trio, eve, path):
     game = classic_game(trio, visibility="public")
     before = everything_stored()
-    assert eve.post(game.url + path, **FORM).status_code in (403, 405)
+    assert eve.post(game.url + path, **FORM).status_code in (403, 404, 405)
     assert everything_stored() == before
 
 

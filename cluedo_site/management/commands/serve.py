@@ -1,3 +1,4 @@
+import asyncio
 from argparse import ArgumentParser
 from typing import Any
 
@@ -5,11 +6,13 @@ from daphne.endpoints import build_endpoint_description_strings
 from daphne.server import Server
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
-from django.db import DatabaseError, connections
+from django.db import DatabaseError
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from accounts import sockets
 from accounts.services import invite_owner
+from cluedo_site import worker
 
 # Pages send nothing on their sockets, but Daphne holds pushes to this limit too.
 _MAX_SOCKET_MESSAGE = 128 * 1024
@@ -17,7 +20,7 @@ _EVERY_ADDRESS = ("0.0.0.0", "::")  # noqa: S104
 
 
 class Command(BaseCommand):
-    help = _("Migrate the database, then serve pages, sockets and static files.")
+    help = _("Migrate the database, then serve pages, sockets, static files and background work.")
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--host", default="127.0.0.1")
@@ -36,10 +39,12 @@ class Command(BaseCommand):
             problem = _("The database cannot be used; check DATABASE_URL. %(error)s")
             raise CommandError(problem % {"error": error}) from None
         key = invite_owner()
-        connections.close_all()
+        worker.prepare()
 
         def ready() -> None:
             if server.listening_addresses:
+                sockets.send_through(asyncio.get_event_loop())
+                worker.start()
                 self.greet(key)
 
         server = Server(

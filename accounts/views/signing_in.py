@@ -4,16 +4,18 @@ from allauth.account import views as allauth_views
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import login
-from django.contrib.auth.decorators import login_required
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
 
-from . import services
-from .forms import OwnerForm
+from accounts import policy, services
+from accounts.forms.signing_in import OwnerForm
+from accounts.notifications import devices
 
 
 class SignupView(allauth_views.SignupView):  # type: ignore[misc]
@@ -25,10 +27,28 @@ class SignupView(allauth_views.SignupView):  # type: ignore[misc]
             form.add_error("username", services.name_taken())
             return self.form_invalid(form)
 
+    def closed(self) -> HttpResponse:
+        context = {"mode": policy.current().signup}
+        return render(self.request, "account/signup_closed.html", context, status=403)
 
-@login_required
-def account(request: HttpRequest) -> HttpResponse:
-    return render(request, "accounts/account.html")
+
+class PasswordChangeView(allauth_views.PasswordChangeView):  # type: ignore[misc]
+    def form_valid(self, form: Any) -> Any:
+        old_key = self.request.session.session_key
+        response = super().form_valid(form)
+        new_key = self.request.session.session_key
+        devices.keep_only_session(user=self.request.user, old_key=old_key, new_key=new_key)
+        return response
+
+    def get_default_success_url(self) -> str:
+        return reverse("account")
+
+
+@require_safe
+@never_cache
+def signup_link(request: HttpRequest, key: str) -> HttpResponse:
+    policy.hold_link(request.session, key)
+    return redirect("account_signup")
 
 
 def password_reset(request: HttpRequest) -> Any:

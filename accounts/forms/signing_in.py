@@ -6,7 +6,7 @@ from django.conf import settings
 from django.contrib.auth.password_validation import validate_password
 from django.utils.translation import gettext_lazy as _
 
-from . import names, services
+from accounts import names, services
 
 
 def _plainer(form: forms.BaseForm) -> None:
@@ -36,6 +36,12 @@ class SignupForm(allauth_forms.SignupForm):  # type: ignore[misc]
         self.fields["password1"].help_text = _("At least 8 characters, and not a common password.")
         if "email" in self.fields:
             self.fields["email"].help_text = _("Without one, you cannot reset a lost password.")
+        _plainer(self)
+
+
+class ChangePasswordForm(allauth_forms.ChangePasswordForm):  # type: ignore[misc]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
         _plainer(self)
 
 

@@ -1,13 +1,42 @@
 from typing import Any, ClassVar
+from zoneinfo import ZoneInfo
 
 from django.contrib.auth.models import AbstractUser
 from django.contrib.auth.models import UserManager as DjangoUserManager
 from django.db import models
+from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from . import names
+from accounts import names, time_zones
 
 _SHAPES = ("name_shape", "name_lower_shape", "name_upper_shape")
+
+
+class Avatar(models.TextChoices):
+    """The ids of the pictures in static/art/avatars.svg."""
+
+    OWL = "owl", _("Owl")
+    CAT = "cat", _("Cat")
+    HOUND = "hound", _("Hound")
+    FOX = "fox", _("Fox")
+    RAVEN = "raven", _("Raven")
+    MOTH = "moth", _("Moth")
+    HARE = "hare", _("Hare")
+    STAG = "stag", _("Stag")
+    MAGNIFIER = "magnifier", _("Magnifying glass")
+    DEERSTALKER = "deerstalker", _("Deerstalker")
+    TEACUP = "teacup", _("Teacup")
+    VIOLIN = "violin", _("Violin")
+    POCKET_WATCH = "pocket-watch", _("Pocket watch")
+    LANTERN = "lantern", _("Lantern")
+    QUILL = "quill", _("Quill")
+    ROSE = "rose", _("Rose")
+
+
+class Theme(models.TextChoices):
+    DEVICE = "", _("As my device has it")
+    LIGHT = "light", _("Light")
+    DARK = "dark", _("Dark")
 
 
 class UserManager(DjangoUserManager["User"]):
@@ -26,6 +55,8 @@ class UserManager(DjangoUserManager["User"]):
 class User(AbstractUser):
     """A player. The site's owner is a superuser."""
 
+    MAX_ABOUT = 300
+
     username = models.CharField(_("name"), max_length=names.MAX_LENGTH, unique=True)
     first_name = None  # type: ignore[assignment]
     last_name = None  # type: ignore[assignment]
@@ -33,6 +64,16 @@ class User(AbstractUser):
     name_shape = models.TextField(unique=True, editable=False)
     name_lower_shape = models.TextField(unique=True, editable=False)
     name_upper_shape = models.TextField(unique=True, editable=False)
+
+    display_name = models.CharField(max_length=names.MAX_LENGTH, blank=True)
+    about = models.TextField(blank=True)
+    avatar = models.CharField(max_length=16, choices=Avatar, blank=True)
+    profile_hidden = models.BooleanField(_("Hide my profile"), default=False)
+    theme = models.CharField(_("Theme"), max_length=8, choices=Theme, blank=True)
+    # Empty until a browser has said, or the user has chosen.
+    time_zone = models.CharField(max_length=64, blank=True)
+    # What their browser last asked for, so that mail and pushes can be in it too.
+    language = models.CharField(max_length=16, blank=True)
 
     objects: ClassVar[UserManager] = UserManager()
 
@@ -44,6 +85,17 @@ class User(AbstractUser):
             kwargs["update_fields"] = {*kwargs["update_fields"], "name_key", *_SHAPES}
         super().save(**kwargs)
 
+    def get_absolute_url(self) -> str:
+        return reverse("profile", args=[self.username])
+
+    @property
+    def shown_avatar(self) -> str:
+        return self.avatar or Avatar.values[self.pk % len(Avatar)]
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(time_zones.read(self.time_zone) or "UTC")
+
     def get_full_name(self) -> str:
         return self.username
 
@@ -52,9 +104,14 @@ class User(AbstractUser):
 
 
 class ApiToken(models.Model):
+    MAX_NAME = 60
+
     user = models.ForeignKey(User, models.CASCADE, related_name="api_tokens")
     digest = models.CharField(max_length=64, unique=True)
+    name = models.CharField(max_length=MAX_NAME, blank=True)
     created_at = models.DateTimeField(auto_now_add=True)
+    # To the hour.
+    used_at = models.DateTimeField(null=True)
 
     def __str__(self) -> str:
         return f"API token {self.pk}"

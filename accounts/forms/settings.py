@@ -1,0 +1,50 @@
+from typing import Any, cast
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from accounts import names, time_zones
+from accounts.models import ApiToken, Avatar, User
+
+from .fields import Line, Paragraphs
+
+
+class ProfileForm(forms.ModelForm):  # type: ignore[type-arg]
+    display_name = Line(
+        label=_("Display name"),
+        required=False,
+        help_text=_("Shown beside your name, on your profile and in lists of players."),
+    )
+    about = Paragraphs(label=_("About me"), required=False, max_length=User.MAX_ABOUT)
+    avatar = forms.ChoiceField(
+        label=_("Avatar"), choices=Avatar.choices, required=False, widget=forms.RadioSelect
+    )
+    time_zone = forms.ChoiceField(label=_("Time zone"), required=False)
+
+    class Meta:
+        model = User
+        fields = ["display_name", "about", "avatar", "time_zone", "theme", "profile_hidden"]
+        help_texts = {
+            "profile_hidden": _(
+                "Others then see only your name and avatar, and you are left off the leaderboard."
+            )
+        }
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.initial["avatar"] = self.instance.shown_avatar
+        zones = dict.fromkeys(filter(None, [*time_zones.listed(), self.instance.time_zone]))
+        cast(forms.ChoiceField, self.fields["time_zone"]).choices = [
+            ("", _("Guess it from my browser")),
+            *((zone, zone.replace("_", " ")) for zone in zones),
+        ]
+
+    def clean_display_name(self) -> str:
+        name = names.tidy(self.cleaned_data["display_name"])
+        if name:
+            names.validate(name, staff=self.instance.is_superuser)
+        return name
+
+
+class TokenForm(forms.Form):
+    name = Line(label=_("What is it for?"), max_length=ApiToken.MAX_NAME)

@@ -1,0 +1,72 @@
+"""The browsers that someone has turned push on in."""
+
+import re
+from base64 import urlsafe_b64decode
+
+from cryptography.hazmat.primitives.asymmetric import ec
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from accounts.digests import digest
+from accounts.models import User
+from accounts.refusals import RefusalError
+from accounts.text import one_line
+
+from . import push
+from .models import Device
+
+_MOST = 10
+_SECRET_BYTES = 16
+
+
+@transaction.atomic
+def subscribe(
+    *, user: User, session_key: str, user_agent: str, endpoint: str, key: str, secret: str
+) -> None:
+    if not push.is_allowed(endpoint):
+        message = _("This browser’s push service is not one that the site sends to.")
+        raise RefusalError("unknown_push_host", message, 422)
+    if not _are_keys(key, secret):
+        raise RefusalError("bad_push_keys", _("The browser sent keys that cannot be used."), 422)
+    found = Device.objects.filter(endpoint_digest=digest(endpoint))
+    # The browser has changed hands, and its last user's queued notices must not follow it.
+    found.exclude(user=user).delete()
+    details = {
+        "user": user,
+        "endpoint": endpoint,
+        "public_key": key,
+        "auth_secret": secret,
+        "session_digest": digest(session_key),
+        "user_agent": one_line(user_agent)[:200],
+    }
+    Device.objects.update_or_create(endpoint_digest=digest(endpoint), defaults=details)
+    oldest = list(user.devices.order_by("-pk").values_list("pk", flat=True)[_MOST:])
+    user.devices.filter(pk__in=oldest).delete()
+
+
+def is_subscribed(*, user: User, session_key: str) -> bool:
+    return user.devices.filter(session_digest=digest(session_key)).exists()
+
+
+def forget(*, user: User, device_id: int) -> None:
+    user.devices.filter(pk=device_id).delete()
+
+
+def forget_session(*, user: User, session_key: str) -> None:
+    user.devices.filter(session_digest=digest(session_key)).delete()
+
+
+def keep_only_session(*, user: User, old_key: str, new_key: str) -> None:
+    """After a new password, which ends every other session and renames this one."""
+    user.devices.exclude(session_digest=digest(old_key)).delete()
+    user.devices.update(session_digest=digest(new_key))
+
+
+def _are_keys(key: str, secret: str) -> bool:
+    if not all(re.fullmatch(r"[\w-]{22,87}={0,2}", text, re.ASCII) for text in (key, secret)):
+        return False
+    try:
+        ec.EllipticCurvePublicKey.from_encoded_point(ec.SECP256R1(), urlsafe_b64decode(key + "=="))
+        return len(urlsafe_b64decode(secret + "==")) == _SECRET_BYTES
+    except ValueError:
+        return False

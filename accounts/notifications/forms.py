@@ -1,0 +1,51 @@
+from datetime import time
+from typing import Any
+
+from django import forms
+from django.conf import settings
+from django.http import QueryDict
+from django.utils.translation import gettext_lazy as _
+
+from accounts.forms.fields import TimeOfDay
+
+from .kinds import CATEGORIES
+from .models import Channel, Preferences
+
+
+class PreferencesForm(forms.Form):
+    mail = forms.BooleanField(label=_("Send me notices by email"), required=False)
+    quiet_from = TimeOfDay(label=_("From"), required=False)
+    quiet_until = TimeOfDay(label=_("Until"), required=False)
+
+    def __init__(self, data: QueryDict | None, chosen: Preferences) -> None:
+        super().__init__(data, initial={"mail": not chosen.unsubscribed, **vars(chosen)})
+        self.channels = [c for c in Channel if settings.MAIL_ENABLED or c != Channel.MAIL]
+        # What the page does not show stays as it is.
+        self.fields["mail"].disabled = not settings.MAIL_ENABLED
+        for channel in Channel:
+            for category in CATEGORIES:
+                name = f"{channel}:{category}"
+                self.fields[name] = forms.BooleanField(
+                    required=False,
+                    initial=name not in chosen.turned_off,
+                    disabled=channel not in self.channels,
+                )
+
+    def rows(self) -> list[tuple[object, list[tuple[object, forms.BoundField]]]]:
+        return [
+            (label, [(channel.label, self[f"{channel}:{category}"]) for channel in self.channels])
+            for category, label in CATEGORIES.items()
+        ]
+
+    def clean(self) -> dict[str, Any]:
+        start, end = self.cleaned_data.get("quiet_from"), self.cleaned_data.get("quiet_until")
+        if not self.errors and ((start is None) != (end is None) or (start and start == end)):
+            raise forms.ValidationError(_("Give two different times for quiet hours, or neither."))
+        return self.cleaned_data
+
+    def turned_off(self) -> list[str]:
+        return [name for name, on in self.cleaned_data.items() if ":" in name and not on]
+
+    def quiet(self) -> tuple[time, time] | None:
+        start, end = self.cleaned_data["quiet_from"], self.cleaned_data["quiet_until"]
+        return None if start is None else (start, end)

@@ -1,0 +1,51 @@
+"""A notice as an email."""
+
+from email.utils import make_msgid
+from smtplib import SMTPRecipientsRefused
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.core.mail import EmailMultiAlternatives
+from django.template.loader import render_to_string
+from django.urls import reverse
+
+from . import kinds, preferences
+from .models import Delivery
+from .outcomes import UndeliverableError
+
+_PERMANENT = 500
+
+
+def send(delivery: Delivery) -> None:
+    notice, site = delivery.notice, settings.SITE_URL
+    address = preferences.address_of(notice.user_id)
+    if address is None:
+        return
+    title, body = kinds.words(notice)
+    leave = site + reverse("unsubscribe", args=[preferences.unsubscribe_key(notice.user_id)])
+    context = {
+        "title": title,
+        "body": body,
+        "link": site + notice.path,
+        "settings_link": site + reverse("notice_settings"),
+        "unsubscribe_link": leave,
+    }
+    message = EmailMultiAlternatives(
+        settings.ACCOUNT_EMAIL_SUBJECT_PREFIX + " ".join(title.split()),
+        render_to_string("notifications/mail.txt", context),
+        to=[address],
+        headers={
+            "Message-ID": make_msgid(domain=urlsplit(site).hostname),
+            "Auto-Submitted": "auto-generated",
+            # RFC 8058
+            "List-Unsubscribe": f"<{leave}>",
+            "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
+        },
+    )
+    message.attach_alternative(render_to_string("notifications/mail.html", context), "text/html")
+    try:
+        message.send()
+    except SMTPRecipientsRefused as error:
+        if all(code >= _PERMANENT for code, _reason in error.recipients.values()):
+            raise UndeliverableError from None
+        raise

@@ -1,0 +1,96 @@
+"""Queue and cancel notices. Call these inside the transaction that gives the reason."""
+
+from collections.abc import Mapping
+from datetime import timedelta
+from typing import Any
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from accounts import sockets
+from accounts.models import User
+
+from . import preferences
+from .kinds import Kind
+from .models import Channel, Delivery, Device, Notice
+
+
+def queue(
+    user_id: int,
+    kind: Kind,
+    path: str,
+    *,
+    topic: str = "",
+    details: Mapping[str, Any] | None = None,
+    sender: User | None = None,
+    in_inbox: bool = True,
+    by_mail: bool = True,
+    grace: timedelta = timedelta(0),
+) -> int:
+    """Tell someone, and say by how many mails and pushes. Those wait out `grace` first."""
+    devices = Device.objects.filter(user_id=user_id).values_list("pk", flat=True)
+    routes: list[tuple[str, int | None]] = [(Channel.PUSH, device) for device in devices]
+    if by_mail and preferences.address_of(user_id):
+        routes.append((Channel.MAIL, None))
+    if routes:
+        chosen = preferences.of(user_id)
+        routes = [route for route in routes if chosen.wants(route[0], kind.category)]
+    if not (routes or in_inbox):
+        return 0
+    now = timezone.now()
+    notice = Notice.objects.create(
+        user_id=user_id,
+        kind=kind.name,
+        details=details or {},
+        sender=sender,
+        path=path,
+        topic=topic,
+        in_inbox=in_inbox,
+        created_at=now,
+    )
+    Delivery.objects.bulk_create(
+        Delivery(notice=notice, channel=channel, device_id=device, due_at=now + grace)
+        for channel, device in routes
+    )
+    if in_inbox:
+        _badges_changed({user_id})
+    return len(routes)
+
+
+def cancel(topic: str, *, user_id: int | None = None) -> None:
+    """Withdraw the notices on a topic, from inboxes and from the queue: one person's, or all."""
+    found = Notice.objects.filter(topic=topic)
+    _withdraw(found if user_id is None else found.filter(user_id=user_id))
+
+
+def cancel_from(*, sender: User, user: User) -> None:
+    _withdraw(Notice.objects.filter(sender=sender, user=user))
+
+
+def recipients(topic: str, kind: Kind) -> set[int]:
+    return set(Notice.objects.filter(topic=topic, kind=kind.name).values_list("user", flat=True))
+
+
+def inbox(user: User) -> QuerySet[Notice]:
+    return user.notices.filter(in_inbox=True).select_related("sender").order_by("-pk")
+
+
+def unread(user: User) -> int:
+    return user.notices.filter(in_inbox=True, read=False).count()
+
+
+def mark_read(*, user: User, up_to: int) -> None:
+    """Reading cancels nothing: only acting does."""
+    if user.notices.filter(read=False, pk__lte=up_to).update(read=True):
+        _badges_changed({user.pk})
+
+
+def _withdraw(notices: QuerySet[Notice]) -> None:
+    if found := list(notices.values_list("pk", "user_id", "in_inbox")):
+        Notice.objects.filter(pk__in=[pk for pk, _user, _listed in found]).delete()
+        _badges_changed({user_id for _pk, user_id, listed in found if listed})
+
+
+def _badges_changed(user_ids: set[int]) -> None:
+    if user_ids:
+        sockets.send_on_commit({sockets.user_group(pk): {"type": "inbox"} for pk in user_ids})

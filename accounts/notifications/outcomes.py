@@ -1,0 +1,2 @@
+class UndeliverableError(Exception):
+    """Trying again would not help."""

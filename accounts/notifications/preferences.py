@@ -1,0 +1,54 @@
+"""How each person wants to be told."""
+
+from datetime import time
+
+from allauth.account.models import EmailAddress
+from django.conf import settings
+from django.core import signing
+from django.utils import timezone
+
+from accounts.models import User
+
+from .models import Channel, Delivery, Preferences
+
+_UNSUBSCRIBING = signing.Signer(salt="accounts.notifications.unsubscribe", sep=".")
+
+
+def of(user_id: int) -> Preferences:
+    return Preferences.objects.filter(pk=user_id).first() or Preferences(user_id=user_id)
+
+
+def address_of(user_id: int) -> str | None:
+    """Only a confirmed address gets notices, or anyone could have them sent to a stranger."""
+    if not settings.MAIL_ENABLED:
+        return None
+    confirmed = EmailAddress.objects.filter(user_id=user_id, verified=True).order_by("-primary")
+    address: str | None = confirmed.values_list("email", flat=True).first()
+    return address
+
+
+def save(*, user: User, mail: bool, turned_off: list[str], quiet: tuple[time, time] | None) -> None:
+    start, end = quiet or (None, None)
+    chosen = Preferences(
+        user=user, unsubscribed=not mail, turned_off=turned_off, quiet_from=start, quiet_until=end
+    )
+    chosen.save()
+    # What was being held for the old quiet hours is looked at again.
+    held = Delivery.objects.filter(notice__user=user, error="quiet")
+    held.update(due_at=timezone.now(), error="")
+
+
+def unsubscribe_key(user_id: int) -> str:
+    return _UNSUBSCRIBING.sign(str(user_id))
+
+
+def subscriber(key: str) -> User | None:
+    try:
+        return User.objects.filter(pk=int(_UNSUBSCRIBING.unsign(key))).first()
+    except signing.BadSignature:
+        return None
+
+
+def unsubscribe(*, user: User) -> None:
+    Preferences.objects.update_or_create(user=user, defaults={"unsubscribed": True})
+    Delivery.objects.filter(notice__user=user, channel=Channel.MAIL).delete()

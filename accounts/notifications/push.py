@@ -1,0 +1,89 @@
+"""A notice as a Web Push. The address comes from a browser, so it is not trusted."""
+
+import json
+import re
+from base64 import urlsafe_b64encode
+from email.utils import parseaddr
+from http import HTTPStatus
+from typing import Any
+
+import requests
+from cryptography.hazmat.primitives import serialization
+from django.conf import settings
+from py_vapid import Vapid
+
+from . import kinds
+from .models import Delivery, Device, PushKey
+from .outcomes import UndeliverableError
+
+_LIFETIME_SECONDS = 24 * 3600
+_TIMEOUT_SECONDS = 10
+# Narrower than a URL may be, so that no two parsers can disagree about its host.
+_ADDRESS = re.compile(r"https://([a-z0-9.-]+(?::[0-9]+)?)/[!-\[\]-~]{0,1500}")
+
+
+class _NoRedirects(requests.Session):
+    def post(self, *args: Any, **kwargs: Any) -> requests.Response:
+        return super().post(*args, **{**kwargs, "allow_redirects": False})
+
+
+def is_allowed(endpoint: str) -> bool:
+    """True of https addresses at the hosts in PUSH_HOSTS, where "*." stands for any subdomain."""
+    if not (found := _ADDRESS.fullmatch(endpoint)):
+        return False
+    host = found[1].removesuffix(":443")
+    return any(
+        host.endswith(allowed[1:]) if allowed.startswith("*.") else host == allowed
+        for allowed in settings.PUSH_HOSTS
+    )
+
+
+def signing_key() -> Vapid:
+    """Made on first use and kept in the database, where every process finds the same one."""
+    if not (stored := PushKey.objects.first()):
+        fresh = Vapid()
+        fresh.generate_keys()
+        stored, _ = PushKey.objects.get_or_create(
+            pk=1, defaults={"pem": fresh.private_pem().decode()}
+        )
+    return Vapid.from_pem(stored.pem.encode())
+
+
+def public_key() -> str:
+    point = signing_key().public_key.public_bytes(
+        serialization.Encoding.X962, serialization.PublicFormat.UncompressedPoint
+    )
+    return urlsafe_b64encode(point).decode().rstrip("=")
+
+
+def send(delivery: Delivery) -> None:
+    # Importing it takes a fifth of a second, which no page or command should wait for.
+    from pywebpush import WebPushException, webpush
+
+    device, notice = delivery.device, delivery.notice
+    # The setting may have changed since the device subscribed.
+    if device is None or not is_allowed(device.endpoint):
+        raise UndeliverableError
+    title, body = kinds.words(notice)
+    keys = {"p256dh": device.public_key, "auth": device.auth_secret}
+    try:
+        with _NoRedirects() as session:
+            webpush(
+                {"endpoint": device.endpoint, "keys": dict(keys)},
+                json.dumps(
+                    {"title": title, "body": body, "path": notice.path, "tag": notice.topic}
+                ),
+                vapid_private_key=signing_key(),
+                vapid_claims={"sub": "mailto:" + parseaddr(settings.DEFAULT_FROM_EMAIL)[1]},
+                ttl=_LIFETIME_SECONDS,
+                timeout=_TIMEOUT_SECONDS,
+                requests_session=session,
+            )
+    except WebPushException as error:
+        status = error.response.status_code if error.response is not None else 0
+        if status in (HTTPStatus.NOT_FOUND, HTTPStatus.GONE):
+            Device.objects.filter(pk=device.pk).delete()
+        elif status == HTTPStatus.TOO_MANY_REQUESTS or status >= HTTPStatus.INTERNAL_SERVER_ERROR:
+            raise
+        else:
+            raise UndeliverableError from None

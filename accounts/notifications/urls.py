@@ -1,0 +1,16 @@
+from django.urls import path
+
+from . import app, views
+
+urlpatterns = [
+    path("notices/", views.inbox, name="inbox"),
+    path("notices/unread/", views.unread, name="unread"),
+    path("notices/settings/", views.settings_page, name="notice_settings"),
+    path("notices/test/", views.test, name="notice_test"),
+    path("notices/devices/", views.subscribe, name="subscribe_device"),
+    path("notices/devices/forget/", views.forget_device, name="forget_device"),
+    path("notices/unsubscribe/<str:key>/", views.unsubscribe, name="unsubscribe"),
+    path("manifest.webmanifest", app.manifest, name="manifest"),
+    path("service-worker.js", app.service_worker, name="service_worker"),
+    path("offline/", app.offline, name="offline"),
+]

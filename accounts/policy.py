@@ -1,0 +1,79 @@
+"""What the owner has decided: who may sign up, and what the privacy and conduct pages say."""
+
+import secrets
+from datetime import timedelta
+from time import time
+
+from django.conf import settings
+from django.contrib.sessions.backends.base import SessionBase
+from django.db.models import QuerySet
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.safestring import SafeString
+from markdown_it import MarkdownIt
+
+from .digests import digest
+from .models import Signup, SignupLink, SitePolicy
+
+PAGES = ("privacy", "conduct")
+LINK_DAYS = 7
+
+_LINK, _VOUCHED_UNTIL = "signup_link", "vouched_until"
+_VOUCH_SECONDS = 3600
+# HTML in the owner's text stays text, and nothing loads from another site.
+_MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table").disable("image")
+
+
+def current() -> SitePolicy:
+    return SitePolicy.objects.first() or SitePolicy(pk=1)
+
+
+def usual_text(page: str) -> str:
+    return render_to_string(f"accounts/pages/{page}.md").strip()
+
+
+def page_html(page: str) -> SafeString:
+    return SafeString(_MARKDOWN.render(getattr(current(), page) or usual_text(page)))
+
+
+def make_signup_link() -> str:
+    key = secrets.token_urlsafe(18)
+    expires_at = timezone.now() + timedelta(days=LINK_DAYS)
+    SignupLink.objects.create(digest=digest(key), expires_at=expires_at)
+    return settings.SITE_URL + reverse("signup_link", args=[key])
+
+
+def unused_links() -> QuerySet[SignupLink]:
+    return SignupLink.objects.filter(expires_at__gt=timezone.now())
+
+
+def hold_link(session: SessionBase, key: str) -> None:
+    session[_LINK] = digest(key)
+
+
+def vouch_for(session: SessionBase) -> None:
+    """A player has invited this visitor to something that takes an account."""
+    session[_VOUCHED_UNTIL] = time() + _VOUCH_SECONDS
+
+
+def may_sign_up(session: SessionBase) -> bool:
+    mode = current().signup
+    if mode != Signup.INVITATION:
+        return mode == Signup.OPEN
+    return _vouched_for(session) or _held(session).exists()
+
+
+def admit(session: SessionBase) -> bool:
+    """Use up the visitor's link, if they need it. Of two who hold one link, only one gets in."""
+    if current().signup == Signup.INVITATION and not _vouched_for(session):
+        return _held(session).delete()[0] > 0
+    return may_sign_up(session)
+
+
+def _vouched_for(session: SessionBase) -> bool:
+    return bool(session.get(_VOUCHED_UNTIL, 0) > time())
+
+
+def _held(session: SessionBase) -> QuerySet[SignupLink]:
+    return unused_links().filter(digest=session.get(_LINK, ""))

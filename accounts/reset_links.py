@@ -1,0 +1,26 @@
+"""Password resets on a site that sends no mail."""
+
+from allauth.account.adapter import get_adapter
+from allauth.account.forms import default_token_generator
+from allauth.account.utils import user_pk_to_url_str
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from .models import User
+from .notifications import kinds, outbox
+
+_MADE = kinds.kind(
+    "reset_link",
+    None,
+    _("A password reset link was made for you"),
+    _(
+        "The site’s owner made a link that sets a new password for your account. "
+        "If you did not ask for it, change your password, which stops the link from working."
+    ),
+)
+
+
+def make(*, user: User) -> str:
+    key = f"{user_pk_to_url_str(user)}-{default_token_generator.make_token(user)}"
+    outbox.queue(user.pk, _MADE, reverse("account_change_password"))
+    return str(get_adapter().get_reset_password_from_key_url(key))

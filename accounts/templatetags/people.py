@@ -1,0 +1,43 @@
+"""How a person appears on a page."""
+
+from datetime import datetime
+
+from django import template
+from django.templatetags.static import static
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from accounts import qr, sessions, times
+from accounts.models import User
+
+register = template.Library()
+
+register.simple_tag(qr.svg, name="qr_code")
+register.filter("browser", sessions.describe)
+register.filter("duration", times.duration)
+
+
+@register.simple_tag
+def avatar(who: User | str) -> SafeString:
+    name = who if isinstance(who, str) else who.shown_avatar
+    sprite = static("art/avatars.svg")
+    html = '<svg class="avatar" aria-hidden="true"><use href="{}#{}"/></svg>'
+    return format_html(html, sprite, name)
+
+
+@register.simple_tag
+def player(user: User) -> SafeString:
+    """A link to a profile. A display name never stands alone, since it need not be unique."""
+    shown = "" if user.profile_hidden else user.display_name
+    return format_html(
+        '<a class="player" href="{}">{}<span><bdi>{}</bdi>{}</span></a>',
+        user.get_absolute_url(),
+        avatar(user),
+        user.username,
+        format_html(' <bdi class="aside">{}</bdi>', shown) if shown else "",
+    )
+
+
+@register.filter
+def moment(when: datetime) -> SafeString:
+    return format_html('<time datetime="{}">{}</time>', when.isoformat(), times.moment(when))

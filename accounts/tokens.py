@@ -1,0 +1,42 @@
+"""API tokens. Only a token's digest is kept, so it can be shown only once."""
+
+import secrets
+from contextlib import suppress
+from datetime import timedelta
+
+from django.db import OperationalError
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from .digests import digest
+from .models import ApiToken, User
+from .refusals import RefusalError
+
+_MOST = 20
+_NOTE_USE_EVERY = timedelta(hours=1)
+
+
+def issue(*, user: User, name: str = "") -> str:
+    token = "cluedo_" + secrets.token_urlsafe(32)
+    ApiToken.objects.create(user=user, name=name, digest=digest(token))
+    return token
+
+
+def issue_own(*, user: User, name: str) -> str:
+    if user.api_tokens.count() >= _MOST:
+        message = _("You have %(most)d tokens already. Revoke one first.") % {"most": _MOST}
+        raise RefusalError("too_many_tokens", message, 429)
+    return issue(user=user, name=name)
+
+
+def revoke(*, user: User, token_id: int) -> None:
+    user.api_tokens.filter(pk=token_id).delete()
+
+
+def holder(token: str) -> User | None:
+    found = ApiToken.objects.filter(digest=digest(token), user__is_active=True)
+    row, now = found.select_related("user").first(), timezone.now()
+    if row and (row.used_at is None or row.used_at < now - _NOTE_USE_EVERY):
+        with suppress(OperationalError):
+            ApiToken.objects.filter(pk=row.pk).update(used_at=now)
+    return row.user if row else None

@@ -1,0 +1,80 @@
+"""The pages on which people look after their own account."""
+
+from allauth.account.decorators import reauthentication_required
+from allauth.mfa.utils import is_mfa_enabled
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from accounts import services, sessions, tokens
+from accounts.forms.settings import ProfileForm, TokenForm
+from accounts.models import User
+
+from .access import number, posted, signed_in
+
+
+@require_safe
+@signed_in
+def account(request: HttpRequest, user: User) -> HttpResponse:
+    return render(request, "accounts/account.html", {"two_factor": is_mfa_enabled(user)})
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@signed_in
+def profile(request: HttpRequest, user: User) -> HttpResponse:
+    # A copy, so that refused values do not show in the page's own header.
+    form = ProfileForm(posted(request), instance=User.objects.get(pk=user.pk))
+    if form.is_valid():
+        services.update_profile(user=user, **form.cleaned_data)
+        messages.success(request, _("Your profile is saved."))
+        return redirect(user)
+    return render(request, "accounts/profile.html", {"form": form})
+
+
+@require_POST
+@signed_in
+def device(request: HttpRequest, user: User) -> HttpResponse:
+    """A page reports its browser's time zone, or a press of the theme switch."""
+    services.hear_from_browser(
+        user=user, zone=request.POST.get("zone", ""), theme=request.POST.get("theme", "")
+    )
+    return HttpResponse(status=204)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@signed_in
+def session_list(request: HttpRequest, user: User) -> HttpResponse:
+    found = sessions.of(user)
+    if request.method != "POST":
+        return render(request, "accounts/sessions.html", {"sessions": found})
+    one = number(request.POST, "session")
+    sessions.end(
+        user=user, sessions=[s for s in found if not s.is_current() and one in (None, s.pk)]
+    )
+    messages.success(request, _("Signed out there.") if one else _("Signed out everywhere else."))
+    return redirect(request.path)
+
+
+@require_safe
+@signed_in
+def token_list(request: HttpRequest, user: User) -> HttpResponse:
+    return render(request, "accounts/tokens.html", {"tokens": user.api_tokens.order_by("pk")})
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@signed_in
+@reauthentication_required  # type: ignore[untyped-decorator]
+def new_token(request: HttpRequest, user: User) -> HttpResponse:
+    form = TokenForm(posted(request))
+    token = tokens.issue_own(user=user, name=form.cleaned_data["name"]) if form.is_valid() else None
+    return render(request, "accounts/new_token.html", {"form": form, "token": token})
+
+
+@require_POST
+@signed_in
+def revoke_token(request: HttpRequest, user: User) -> HttpResponse:
+    tokens.revoke(user=user, token_id=number(request.POST, "token") or 0)
+    messages.success(request, _("That token no longer works."))
+    return redirect("tokens")

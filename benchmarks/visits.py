@@ -1,0 +1,52 @@
+"""Count how often a game needs each player, and store it for the form that opens a table.
+
+Run it as `python -m benchmarks.visits`. Over days, answers are automatic, so each turn is one
+visit. Live, each card to show is another.
+"""
+
+import json
+from concurrent.futures import ProcessPoolExecutor
+from itertools import product
+from pathlib import Path
+from random import Random
+
+from games.bots.selfplay import play_game
+from games.display import visits
+from games.rules import EDITIONS, SUSPECTS
+
+GAMES = 300
+LEVEL = "medium"
+
+
+def measure(edition_id: str, dice: int, players: int, games: int = GAMES) -> dict[str, int]:
+    edition, turns, answers = EDITIONS[edition_id], 0, 0
+    house_rules = edition.house_rules({"dice": dice})
+    for seed in range(games):
+        chance = Random(seed)  # noqa: S311
+        bots = dict.fromkeys(chance.sample(SUSPECTS, players), LEVEL)
+        events = play_game(edition, bots, chance, house_rules=house_rules)
+        seats = [event["seat"] for event in events if event.type == "turn_began"]
+        # An extra turn is played in the same visit.
+        turns += sum(seat != last for last, seat in zip(["", *seats], seats, strict=False))
+        answers += sum(event.type == "asked" for event in events)
+    return {
+        visits.key(edition_id, dice, pace, players): round(count / games / players)
+        for pace, count in (("async", turns), ("live", turns + answers))
+    }
+
+
+def main() -> None:
+    tables = [
+        (name, *rest)
+        for name, edition in EDITIONS.items()
+        for rest in product(edition.dice_choices, range(2, len(SUSPECTS) + 1))
+    ]
+    with ProcessPoolExecutor() as pool:
+        rows = pool.map(measure, *zip(*tables, strict=True))
+        text = json.dumps({key: count for row in rows for key, count in row.items()}, indent=1)
+    Path(visits.__file__).with_suffix(".json").write_text(text + "\n")
+    print(text)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,38 @@
+import asyncio
+import signal
+from typing import Any
+
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError
+from django.db import DatabaseError
+from django.utils.translation import gettext as _
+
+from accounts import sockets
+from cluedo_site import worker
+
+
+class Command(BaseCommand):
+    help = _("Run clocks, bots and notices, for a site of several processes.")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        try:
+            worker.prepare()
+        except DatabaseError as error:
+            problem = _("The database is not ready. Run `serve` or `migrate` first. %(error)s")
+            raise CommandError(problem % {"error": error}) from None
+        if not settings.REDIS_URL:
+            self.stderr.write(_("Without REDIS_URL, pages learn of this worker’s moves late."))
+        if settings.MAIL_ENABLED and not settings.CLUEDO_URL:
+            self.stderr.write(_("Without CLUEDO_URL, links in this worker’s mail may be wrong."))
+        asyncio.run(self.work())
+
+    async def work(self) -> None:
+        loop, ending = asyncio.get_running_loop(), asyncio.Event()
+        for number in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(number, lambda *_: loop.call_soon_threadsafe(ending.set))
+        sockets.send_through(loop)
+        stop = worker.start()
+        self.stdout.write(_("The worker is running."))
+        self.stdout.flush()
+        await ending.wait()
+        stop.set()

@@ -1,0 +1,55 @@
+"""The page and the API call for one's own data."""
+
+from typing import Any
+
+from allauth.account.decorators import reauthentication_required
+from django.contrib import messages
+from django.contrib.auth import logout
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.utils.http import content_disposition_header
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_safe
+from ninja import Router
+
+from accounts import names
+from accounts.models import User
+from accounts.views.access import signed_in
+from games.api.calling import caller, gives
+
+from . import personal_data
+
+router = Router(tags=["me"])
+
+
+@router.get("me/export", response=gives(dict[str, Any]))
+def export_my_data(request: HttpRequest) -> dict[str, Any]:
+    """All that the site holds about the caller, less the secrets of running games."""
+    return personal_data.export(caller(request))
+
+
+@require_safe
+@signed_in
+def overview(request: HttpRequest, user: User) -> HttpResponse:
+    return render(request, "accounts/data.html")
+
+
+@require_safe
+@signed_in
+def export(request: HttpRequest, user: User) -> HttpResponse:
+    disposition = content_disposition_header(True, "cluedo-export.json") or ""
+    return JsonResponse(personal_data.export(user), headers={"Content-Disposition": disposition})
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@signed_in
+@reauthentication_required  # type: ignore[untyped-decorator]
+def delete(request: HttpRequest, user: User) -> HttpResponse:
+    typed = request.POST.get("name")
+    if typed is not None and names.fold_case(typed) == user.name_key:
+        personal_data.delete(user)
+        logout(request)
+        messages.success(request, _("Your account is deleted. Thank you for playing."))
+        return redirect("home")
+    context = {"typed": typed, "running": user.seats.filter(game__ending="").count()}
+    return render(request, "accounts/delete.html", context)

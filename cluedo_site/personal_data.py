@@ -1,0 +1,38 @@
+"""Export and deletion, which span the apps."""
+
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts import exports as account_exports
+from accounts import online, sessions
+from accounts.limits import RateLimit
+from accounts.models import User
+from accounts.refusals import RefusalError
+from games.selectors import exports as game_exports
+from games.services import people
+
+# Raise this when a field is renamed, dropped or changes its meaning.
+_EXPORT_FORMAT = 1
+_EXPORTS = RateLimit("exports", times=10, seconds=3600)
+
+
+def export(user: User) -> dict[str, Any]:
+    if not _EXPORTS.allows(user.pk):
+        raise RefusalError("too_many_exports", _("That is enough exports for this hour."), 429)
+    return {
+        "format": _EXPORT_FORMAT,
+        "exported_at": timezone.now(),
+        **account_exports.of(user),
+        **game_exports.of(user),
+    }
+
+
+@transaction.atomic
+def delete(user: User) -> None:
+    people.withdraw(user=user)
+    sessions.end(user=user, sessions=sessions.of(user))
+    online.depart(user.pk)
+    User.objects.filter(pk=user.pk).delete()

@@ -1,0 +1,78 @@
+"""The background loop. Each lane has a thread, so a slow mail server holds up no clock or bot.
+
+All work is rows with a due time, so any number of processes may run this, and a restart loses
+nothing.
+"""
+
+import logging
+import threading
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from io import StringIO
+
+from django.core.management import call_command
+from django.db import DatabaseError, connections
+from django.utils import timezone
+
+from accounts.models import SignupLink
+from accounts.notifications import delivery, push
+from accounts.notifications.models import Channel
+from games.services import bots, expiry, housekeeping, pulse
+
+_RETRY_SECONDS = 2
+
+_log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class _Lane:
+    name: str
+    # Says how much it did. While that is anything, it is called again at once.
+    step: Callable[[], int | None]
+    idle_seconds: float
+
+
+def prepare() -> None:
+    """Before the first request, so that no move is charged for the time that the site was down."""
+    pulse.beat()
+    push.signing_key()
+    connections.close_all()
+
+
+def start() -> threading.Event:
+    """Run until the returned event is set, or the process ends."""
+    stop = threading.Event()
+    lanes = [
+        _Lane("pulse", pulse.beat, 1),
+        _Lane("clocks", expiry.fire_due, 0.5),
+        _Lane("bots", bots.Driver().move_due, 0.2),
+        *(_Lane(channel, partial(delivery.deliver_due, channel), 1) for channel in Channel.values),
+        _Lane("housekeeping", tidy, 300),
+    ]
+    for lane in lanes:
+        threading.Thread(target=_run, args=(lane, stop), name=lane.name, daemon=True).start()
+    return stop
+
+
+def tidy() -> None:
+    housekeeping.clear_old()
+    delivery.clear_old()
+    SignupLink.objects.filter(expires_at__lt=timezone.now()).delete()
+    call_command("clearsessions")
+    call_command("clear_usersessions", stdout=StringIO())
+
+
+def _run(lane: _Lane, stop: threading.Event) -> None:
+    wait = 0.0
+    while not stop.wait(wait):
+        try:
+            wait = 0 if lane.step() else lane.idle_seconds
+        except DatabaseError as error:
+            _log.error("The %s loop cannot use the database: %s", lane.name, error)
+            wait = max(_RETRY_SECONDS, lane.idle_seconds)
+            connections.close_all()
+        except Exception:
+            _log.exception("The %s loop failed, and will try again", lane.name)
+            wait = max(_RETRY_SECONDS, lane.idle_seconds)
+            connections.close_all()

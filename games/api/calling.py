@@ -1,0 +1,29 @@
+"""What every call shares."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+from django.db.models import Model, QuerySet
+from django.http import HttpRequest
+
+from accounts.models import User
+
+from . import schemas
+
+_Row = TypeVar("_Row", bound=Model)
+
+
+def caller(request: HttpRequest) -> User:
+    return cast(User, request.auth)  # type: ignore[attr-defined]
+
+
+def gives(answer: object) -> dict[object, object]:
+    return {200: answer, frozenset({401, 403, 404, 409, 413, 422, 429, 503}): schemas.Refusal}
+
+
+def paged(
+    rows: QuerySet[_Row], asked: schemas.Paging, describe: Callable[[_Row], object]
+) -> dict[str, Any]:
+    count, end = rows.count(), asked.offset + asked.limit
+    items = [describe(row) for row in rows[asked.offset : end]]
+    return {"items": items, "count": count, "next_offset": end if end < count else None}

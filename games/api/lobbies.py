@@ -1,0 +1,89 @@
+from typing import Any
+
+from django.http import HttpRequest
+from ninja import Query, Router
+
+from accounts.models import User
+from games import rules
+from games.models import Lobby, Pace
+from games.refusals import rules_refusals
+from games.selectors import lobbies as selectors
+from games.services import lobbies
+
+from . import schemas
+from .calling import caller, gives, paged
+
+router = Router(tags=["lobbies"])
+
+
+def describe(lobby_id: str, user: User) -> dict[str, Any]:
+    lobby = selectors.visible_lobby(lobby_id=lobby_id, user=user)
+    game = selectors.latest_game(lobby)
+    return {**_listed(lobby, user), "game": game.id if game else None}
+
+
+def _listed(lobby: Lobby, user: User) -> dict[str, Any]:
+    members = sorted(lobby.members.all(), key=lambda member: rules.SUSPECTS.index(member.suspect))
+    me = selectors.membership(lobby, user)
+    return {
+        "id": lobby.id,
+        "code": lobby.code if me else None,
+        "status": lobby.status,
+        **lobby.settings(),
+        "host": lobby.host.username if lobby.host else None,
+        "you": me.suspect if me else None,
+        "seats": [{"suspect": m.suspect, "name": m.name, "bot": m.bot or None} for m in members],
+    }
+
+
+@router.get("lobbies", response=gives(schemas.LobbyPage))
+def list_lobbies(request: HttpRequest, asked: Query[schemas.LobbyQuery]) -> dict[str, Any]:
+    """Public lobbies that are open, the newest first."""
+    with rules_refusals():
+        wanted = selectors.Wanted(
+            edition=asked.edition and rules.read_id(asked.edition, rules.EDITIONS, "edition"),
+            pace=asked.pace and rules.read_id(asked.pace, Pace.values, "pace"),
+            rated=asked.rated,
+            free_seats=asked.free_seats,
+        )
+    user = caller(request)
+    return paged(selectors.open_tables(user, wanted), asked, lambda lobby: _listed(lobby, user))
+
+
+@router.post("lobbies", response=gives(schemas.Lobby))
+def create_lobby(request: HttpRequest, body: schemas.NewLobby) -> dict[str, Any]:
+    """Open a table, with the caller as its host."""
+    chosen = body.model_dump(exclude={"rules"})
+    lobby = lobbies.create(host=caller(request), house_rules=body.rules, **chosen)
+    return describe(lobby.id, caller(request))
+
+
+@router.get("lobbies/{lobby_id}", response=gives(schemas.Lobby))
+def get_lobby(request: HttpRequest, lobby_id: str) -> dict[str, Any]:
+    return describe(lobby_id, caller(request))
+
+
+@router.post("lobbies/{lobby_id}/join", response=gives(schemas.Lobby))
+def join_lobby(
+    request: HttpRequest, lobby_id: str, body: schemas.Joining | None = None
+) -> dict[str, Any]:
+    """Sit down, or change suspect. A private lobby takes its `code`."""
+    body, user = body or schemas.Joining(), caller(request)
+    lobbies.join(lobby_id=lobby_id, user=user, code=body.code or "", suspect=body.suspect)
+    return describe(lobby_id, user)
+
+
+@router.post("lobbies/{lobby_id}/bots", response=gives(schemas.Lobby))
+def add_bot(request: HttpRequest, lobby_id: str, body: schemas.NewBot) -> dict[str, Any]:
+    """Seat one of the site's bots. Only the host may."""
+    lobbies.add_bot(lobby_id=lobby_id, host=caller(request), level=body.level, suspect=body.suspect)
+    return describe(lobby_id, caller(request))
+
+
+@router.post("lobbies/{lobby_id}/start", response=gives(schemas.Started))
+def start_game(
+    request: HttpRequest, lobby_id: str, body: schemas.Starting | None = None
+) -> dict[str, str]:
+    """Deal the cards. Only the host may."""
+    first = body.first if body else None
+    return {"game": lobbies.start(lobby_id=lobby_id, host=caller(request), first=first).id}

@@ -1,0 +1,11 @@
+from importlib import import_module
+
+from django.apps import AppConfig
+
+
+class GamesConfig(AppConfig):
+    name = "games"
+
+    def ready(self) -> None:
+        # A worker must know every kind of notice, though it serves no page that imports them.
+        import_module("games.services.notices")

@@ -1,0 +1,119 @@
+"""Bulletins and proposals as sentences, in the reader's language."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext_lazy as _
+
+from accounts import times
+from games.rules import View
+
+from . import names
+from .sentences import sentence, thing, who
+
+_Details = Mapping[str, Any]
+
+# What everyone should stop and read.
+_FOR_ALL = {
+    "paused": _("Everyone agreed to pause until %(until)s."),
+    "declined": _("%(seat)s said no to the proposal."),
+    "pace": _("Everyone agreed to change the pace. %(clock)s."),
+    "substituted": _("%(seat)s has taken over as %(suspect)s, so the game is not rated."),
+    "substitute_declined": _("The seat of %(suspect)s was offered to a substitute, who declined."),
+    "deleted": _(
+        "The player of %(suspect)s deleted their account. The seat is out, and still answers."
+    ),
+    "reset_link": _(
+        "The site’s owner made a password reset link for %(seat)s. "
+        "Whoever has it can sign in as them, and see their cards."
+    ),
+    "reset_used": _("The password of %(seat)s was changed with a link from the site’s owner."),
+}
+# What is only for the record, unless it was done for the reader.
+_FOR_THE_RECORD = {
+    "resumed": _("The pause is over."),
+    "timed_out": _("Time ran out for %(seat)s, so the turn passed on."),
+    "skipped_by": _("Time ran out for %(seat)s, and %(by)s skipped the turn."),
+    "answered_for": _("Time to answer ran out for %(seat)s, so a card was chosen for them."),
+    "minded": _("Time ran out three times in a row for %(seat)s, so a bot is minding the seat."),
+    "returned": _("%(seat)s is back."),
+    "resting": _("Everyone was away, so the game went to rest."),
+    "woke": _("The game is awake again."),
+}
+_FOR_ME = {
+    "timed_out": _("Your time ran out, so your turn passed on."),
+    "skipped_by": _("Your time ran out, and %(by)s skipped your turn."),
+    "answered_for": _(
+        "Your time to answer ran out, so a card was chosen for you. It is in the log."
+    ),
+    "minded": _(
+        "Your time ran out three times in a row, so a bot played for you. Its moves are in the log."
+    ),
+    "returned": _("You have your seat back."),
+    "substituted": _(
+        "You have taken over as %(suspect)s, with the seat’s cards and all that it has seen."
+    ),
+}
+_PROPOSALS = {
+    "pause": _("%(by)s proposes to pause for %(length)s."),
+    "resume": _("%(by)s proposes to end the pause now."),
+    "live": _("%(by)s proposes to finish later. %(clock)s."),
+    "async": _("%(by)s proposes to play on now. %(clock)s."),
+    "substitute": _(
+        "%(by)s proposes to give the seat of %(seat)s to %(name)s. The game would not be rated."
+    ),
+}
+
+
+@dataclass(frozen=True)
+class Told:
+    id: int
+    at: datetime
+    text: SafeString
+    worth_reading: bool
+
+
+def told(view: View, bulletins: Sequence[_Details]) -> list[Told]:
+    arrived = {b["seat"]: b["id"] for b in bulletins if b["kind"] == "substituted"}
+    lines = []
+    for bulletin in bulletins:
+        kind, seat = bulletin["kind"], bulletin.get("seat")
+        # What a seat's last player did is not put down to their substitute.
+        gone = {suspect for suspect, number in arrived.items() if bulletin["id"] < number}
+        mine = seat == view["you"] and seat not in gone and kind in _FOR_ME
+        template = _FOR_ME[kind] if mine else {**_FOR_ALL, **_FOR_THE_RECORD}[kind]
+        text = sentence(str(template), **_parts(view, bulletin, gone))
+        at = datetime.fromisoformat(bulletin["at"])
+        lines.append(Told(bulletin["id"], at, text, mine or kind in _FOR_ALL))
+    return lines
+
+
+def proposed(view: View, proposal: _Details, pace: str) -> SafeString:
+    """`pace` is the game's pace now."""
+    kind, seconds = proposal["kind"], proposal["seconds"]
+    return sentence(
+        str(_PROPOSALS[pace if kind == "pace" else kind]),
+        by=who(view, proposal["agreed"][0]),
+        length=times.duration(seconds or 0),
+        clock=names.pace("async" if pace == "live" else "live", seconds),
+        seat=who(view, proposal["seat"]) if proposal["seat"] else "",
+        name=proposal["name"],
+    )
+
+
+def _parts(view: View, bulletin: _Details, gone: set[str]) -> dict[str, object]:
+    parts: dict[str, object] = {
+        name: thing(suspect) if suspect in gone else who(view, suspect)
+        for name in ("seat", "by")
+        if (suspect := bulletin.get(name))
+    }
+    if "seat" in bulletin:
+        parts["suspect"] = thing(bulletin["seat"])
+    if "until" in bulletin:
+        parts["until"] = times.moment(datetime.fromisoformat(bulletin["until"]))
+    if "pace" in bulletin:
+        parts["clock"] = names.pace(bulletin["pace"], bulletin.get("seconds"))
+    return parts

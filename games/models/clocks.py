@@ -1,0 +1,76 @@
+"""What a game's clock is made of, and what stops it."""
+
+from django.db import models
+
+from accounts.models import User
+
+
+class Clock(models.Model):
+    """Part of a game's own row, so that one lock and one write cover a move and its clock."""
+
+    clock_version = models.PositiveIntegerField(default=0)
+    # The awaited seat had `seconds_left` at `counted_from`. The deadline follows from those two.
+    counted_from = models.DateTimeField(null=True)
+    seconds_left = models.FloatField(default=0)
+    deadline = models.DateTimeField(null=True)
+    # What the suggester has left, while an answer is awaited.
+    seconds_saved = models.FloatField(default=0)
+    reminded = models.BooleanField(default=False)
+    overdue = models.BooleanField(default=False)
+    # The seats that have nudged the one now awaited.
+    nudged_by = models.JSONField(default=list)
+    paused_until = models.DateTimeField(null=True)
+    resting_since = models.DateTimeField(null=True)
+    # The turn's length at the pace that the game is not at now, once it has changed pace.
+    other_turn_seconds = models.PositiveIntegerField(null=True)
+    # When the background loop must next look at the clock, and next move a bot.
+    due_at = models.DateTimeField(null=True, db_index=True)
+    bot_due_at = models.DateTimeField(null=True, db_index=True)
+
+    class Meta:
+        abstract = True
+
+
+CLOCK_FIELDS = tuple(field.name for field in Clock._meta.fields)
+
+
+class SleepingHours(models.Model):
+    user = models.OneToOneField(
+        User, models.CASCADE, primary_key=True, related_name="sleeping_hours"
+    )
+    start = models.TimeField()
+    end = models.TimeField()
+
+    def __str__(self) -> str:
+        return f"Sleeping hours of user {self.pk}"
+
+
+class Holiday(models.Model):
+    user = models.ForeignKey(User, models.CASCADE, related_name="holidays")
+    starts_at = models.DateTimeField()
+    ends_at = models.DateTimeField()
+
+    class Meta:
+        ordering = ["starts_at"]
+
+    def __str__(self) -> str:
+        return f"Holiday {self.pk}"
+
+
+class Pulse(models.Model):
+    """When a background loop last ran. There is one row."""
+
+    at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"Pulse at {self.at}"
+
+
+class Outage(models.Model):
+    """A gap in the pulse. No clock is charged for it."""
+
+    starts_at = models.DateTimeField()
+    ends_at = models.DateTimeField(db_index=True)
+
+    def __str__(self) -> str:
+        return f"Outage {self.pk}"

@@ -1,0 +1,61 @@
+"""What is going on around a game: bulletins, the open proposal, and who is away."""
+
+from datetime import datetime
+from typing import Any
+
+from django.utils import timezone
+
+from accounts.models import User
+from games.identifiers import is_id
+from games.models import Game, Holiday, Pace, Proposal
+from games.refusals import RefusedError
+
+from .games import Sitting
+
+_SHOWN = 50
+
+
+def open_proposal(game: Game) -> Proposal | None:
+    live = Proposal.objects.filter(game=game, game__ending="", lapses_at__gt=timezone.now())
+    return live.select_related("candidate").first()
+
+
+def offer_to(*, game_id: str, user: User) -> Proposal:
+    """The seat that a table has agreed to offer this user."""
+    game = Game.objects.filter(pk=game_id).first() if is_id(game_id) else None
+    proposal = open_proposal(game) if game else None
+    if proposal is None or not proposal.offered or proposal.candidate != user:
+        raise RefusedError("not_found")
+    return proposal
+
+
+def proposal_for(sitting: Sitting) -> dict[str, Any] | None:
+    """Spectators are not shown it, since it may name someone who is not at the table."""
+    proposal = open_proposal(sitting.game) if sitting.seat else None
+    if proposal is None:
+        return None
+    return {
+        "id": proposal.pk,
+        "kind": proposal.kind,
+        "seconds": proposal.seconds,
+        "seat": proposal.seat or None,
+        "name": proposal.candidate.username if proposal.candidate else None,
+        "agreed": proposal.agreed,
+        "awaited": [s for s in sitting.voters if s not in proposal.agreed and not proposal.offered],
+    }
+
+
+def bulletins(game: Game) -> list[dict[str, Any]]:
+    """The latest, oldest first."""
+    latest = reversed(game.bulletins.order_by("-pk")[:_SHOWN])
+    return [{"id": b.pk, "kind": b.kind, "at": b.at.isoformat(), **b.details} for b in latest]
+
+
+def on_holiday(sitting: Sitting) -> dict[str, datetime]:
+    """Until when each seat's player is away. Only those who play with them are told."""
+    if sitting.seat is None or sitting.game.pace != Pace.ASYNC or sitting.game.over:
+        return {}
+    now = timezone.now()
+    current = Holiday.objects.filter(starts_at__lte=now, ends_at__gt=now)
+    ends = dict(current.filter(user__in=sitting.occupants.values()).values_list("user", "ends_at"))
+    return {seat: ends[user] for seat, user in sitting.occupants.items() if user in ends}

@@ -1,0 +1,162 @@
+"""Changes that need every player's consent: a pause, its early end, the pace, a substitute."""
+
+from datetime import timedelta
+
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.limits import RateLimit
+from accounts.models import User
+from games import rules
+from games.models import Pace, Proposal, Seat
+from games.refusals import RefusedError, rules_refusals
+from games.selectors.affairs import open_proposal
+from games.selectors.games import Sitting, Snapshot
+
+from . import bulletins, clocks, notices, pushes, returning, substitutes, turns
+
+SHORTEST_PAUSE, LONGEST_PAUSE = 60, 30 * 24 * 3600
+
+_USUAL_TURN: dict[str, int] = {Pace.LIVE: 120, Pace.ASYNC: 24 * 3600}
+_LAPSE = {True: timedelta(minutes=10), False: timedelta(days=7)}
+_PROPOSALS = RateLimit("proposals", times=12, seconds=3600)
+
+
+@transaction.atomic
+def propose(
+    *,
+    game_id: str,
+    user: User,
+    kind: str,
+    seconds: int | None = None,
+    seat: str = "",
+    name: str = "",
+) -> None:
+    """`seconds` is a pause's length; `seat` and `name` are the deserted seat and its substitute."""
+    table, mine = _voting(game_id, user)
+    game = table.game
+    with rules_refusals():
+        kind = rules.read_id(kind, Proposal.Kind.values, "kind")
+    if open_proposal(game):
+        raise RefusedError("proposal_open")
+    # Consent that was given for a moment in a live game should not be cashed in hours later.
+    soon = game.pace == Pace.LIVE and not game.paused_until and kind != Proposal.Kind.SUBSTITUTE
+    proposal = Proposal(
+        game=game, kind=kind, agreed=[mine.suspect], lapses_at=timezone.now() + _LAPSE[soon]
+    )
+    if kind == Proposal.Kind.SUBSTITUTE:
+        proposal.seat, proposal.candidate = substitutes.check(table, user, seat, name)
+    else:
+        proposal.seconds = _seconds(table, kind, seconds)
+    if not _PROPOSALS.allows(user.pk):
+        raise RefusedError("too_many_proposals")
+    _drop(table)
+    proposal.save()
+    notices.proposed(table, mine, user)
+    settle(table)
+    clocks.store(table)
+
+
+@transaction.atomic
+def vote(*, game_id: str, user: User, proposal_id: int, agree: bool) -> None:
+    """One refusal ends a proposal, and anyone may change their mind until it has carried."""
+    table, mine = _voting(game_id, user)
+    proposal = open_proposal(table.game)
+    if proposal is None or proposal.pk != proposal_id:
+        raise RefusedError("no_proposal")
+    if not agree:
+        _drop(table)
+        bulletins.post(table.game, "declined", seat=mine.suspect)
+    elif mine.suspect not in proposal.agreed:
+        proposal.agreed = [*proposal.agreed, mine.suspect]
+        proposal.save(update_fields=["agreed"])
+        notices.cancel_proposal(table.game, user)
+        settle(table)
+    clocks.store(table)
+
+
+def settle(table: Snapshot) -> None:
+    """Carry out a locked game's proposal, if all have agreed. The caller saves the clock."""
+    proposal, voters = open_proposal(table.game), {seat.suspect for seat in table.voters}
+    if proposal is None or proposal.offered or not voters or voters - set(proposal.agreed):
+        return
+    if proposal.kind == Proposal.Kind.SUBSTITUTE:
+        substitutes.offer(table, proposal)
+        return
+    _drop(table)
+    if proposal.kind == Proposal.Kind.PAUSE:
+        pause(table, proposal.seconds or 0)
+    elif proposal.kind == Proposal.Kind.RESUME:
+        resume(table)
+    else:
+        _change_pace(table, proposal.seconds)
+
+
+def pause(table: Snapshot, seconds: int, kind: str = "paused") -> None:
+    game, now = table.game, timezone.now()
+    clocks.settle(table, now)
+    game.counted_from = game.paused_until = now + timedelta(seconds=seconds)
+    bulletins.post(game, kind, until=game.paused_until.isoformat())
+    notices.no_longer_overdue(game)
+    if table.awaited:
+        notices.cancel_waits(game, table.awaited)
+
+
+def resume(table: Snapshot) -> None:
+    game = table.game
+    if game.paused_until:
+        now = timezone.now()
+        game.counted_from, game.paused_until = min(now, game.paused_until), None
+        bulletins.post(game, "resumed")
+        clocks.reschedule(table, now)
+        notices.awaited(table)
+
+
+def _change_pace(table: Snapshot, seconds: int | None) -> None:
+    game = table.game
+    game.pace = Pace.LIVE if game.pace == Pace.ASYNC else Pace.ASYNC
+    game.turn_seconds, game.other_turn_seconds = seconds, game.turn_seconds
+    for seat in table.seats.values():
+        seat.sleep = clocks.sleep_of(seat)
+        if not seat.chose_answering:
+            seat.answers_automatically = game.pace == Pace.ASYNC
+        seat.save(update_fields=["sleep", "answers_automatically"])
+    pushes.notebooks_changed(table)
+    game.seconds_saved = clocks.allowance(game)
+    clocks.start_wait(game, clocks.allowance(game), timezone.now())
+    bulletins.post(game, "pace", pace=game.pace, seconds=seconds)
+    clocks.reschedule(table, timezone.now())
+    notices.no_longer_overdue(game)
+    notices.awaited(table)
+
+
+def _seconds(table: Snapshot, kind: str, asked: int | None) -> int | None:
+    game = table.game
+    if kind == Proposal.Kind.PACE:
+        other = Pace.LIVE if game.pace == Pace.ASYNC else Pace.ASYNC
+        return (game.other_turn_seconds or _USUAL_TURN[other]) if game.turn_seconds else None
+    if kind == Proposal.Kind.RESUME:
+        if not game.paused_until:
+            raise RefusedError("not_paused")
+        return None
+    if game.paused_until:
+        raise RefusedError("paused")
+    if asked is None or not SHORTEST_PAUSE <= asked <= LONGEST_PAUSE:
+        raise RefusedError("bad_pause")
+    return asked
+
+
+def _voting(game_id: str, user: User) -> tuple[Snapshot, Seat]:
+    table = turns.locked(game_id)
+    mine = Sitting(table, user).own_seat()
+    if table.game.over:
+        raise RefusedError("game_over")
+    if mine not in table.people_in:
+        raise RefusedError("you_are_out")
+    returning.returned(table, mine)
+    return table, mine
+
+
+def _drop(table: Snapshot) -> None:
+    Proposal.objects.filter(game=table.game).delete()
+    notices.cancel_proposal(table.game)

@@ -1,0 +1,31 @@
+"""Work through rows that have come due. One that raises is put off, and holds up no other."""
+
+import logging
+import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import timedelta
+
+from django.db import InterfaceError, OperationalError
+from django.utils import timezone
+
+from games.models import Game
+
+_PUT_OFF = timedelta(minutes=1)
+
+_log = logging.getLogger(__name__)
+
+
+@contextmanager
+def putting_off(game_id: str, field: str) -> Iterator[None]:
+    try:
+        yield
+    except (OperationalError, InterfaceError):
+        # It is not this game's fault, and the loop will come back to it.
+        raise
+    except Exception as error:
+        # An exception's text may name a card, so only its kind and place are logged.
+        place = "".join(traceback.format_tb(error.__traceback__))
+        _log.error("Game %s was put off by %s at:\n%s", game_id, type(error).__name__, place)
+        still_due = Game.objects.filter(pk=game_id, **{f"{field}__isnull": False})
+        still_due.update(**{field: timezone.now() + _PUT_OFF})

@@ -1,0 +1,66 @@
+"""What the background loop does when a game's clock needs it."""
+
+from datetime import datetime
+
+from django.db import transaction
+from django.utils import timezone
+
+from games import rules
+from games.models import Actor, Game, OnTimeout
+from games.selectors.games import Snapshot, snapshot
+
+from . import absence, agreements, clocks, notices, pulse, turns
+from .due import putting_off
+
+_BATCH = 20
+
+
+def fire_due() -> int:
+    """Attend to some games that are due, and say to how many. Any number of workers may call it."""
+    pulse.beat()
+    now, fired = timezone.now(), 0
+    due = Game.objects.filter(due_at__lte=now).order_by("due_at")
+    for game_id in due.values_list("pk", flat=True)[:_BATCH]:
+        with putting_off(game_id, "due_at"), transaction.atomic():
+            # Under the lock it is asked again: a move or another worker may have got there first.
+            locked = due.filter(pk=game_id).select_for_update(no_key=True, skip_locked=True)
+            if list(locked.values_list("pk")):
+                fired += 1
+                _attend(snapshot(game_id), now)
+    return fired
+
+
+def _attend(table: Snapshot, now: datetime) -> None:
+    game = table.game
+    agreements.settle(table)
+    if game.paused_until and game.paused_until <= now:
+        agreements.resume(table)
+    # An outage or a holiday may have moved the time since it was set.
+    clocks.reschedule(table, now)
+    if game.due_at is None or game.due_at > now:
+        clocks.store(table)
+    elif game.resting_since and game.reminded:
+        turns.end(game_id=game.id, ending=rules.Ending.ABANDONED, actor=Actor.CLOCK)
+    elif game.resting_since:
+        game.reminded = True
+        notices.last_warning(table)
+        clocks.store(table)
+    elif table.deserted or game.overdue:
+        absence.rest(table)
+    elif game.deadline and game.deadline > now:
+        game.reminded = True
+        clocks.store(table)
+        notices.remind(table)
+    else:
+        _expire(table)
+
+
+def _expire(table: Snapshot) -> None:
+    game = table.game
+    skips = game.turn_seconds and game.on_timeout == OnTimeout.SKIP
+    if skips or table.state.phase is rules.Phase.ASKING:
+        absence.miss(table)
+    else:
+        game.overdue = True
+        clocks.store(table)
+        notices.overdue(table)

@@ -1,0 +1,46 @@
+"""Clear away what nobody needs any more."""
+
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import Q
+from django.utils import timezone
+
+from games.models import Holiday, Lobby, Outage, Pace, Proposal, Status, Visibility
+from games.selectors.time_off import YEAR
+from games.timekeeping import Schedule
+
+from . import lobbies, notices, presence, pulse
+
+# A listed live table with nobody at it wastes the time of whoever sits down.
+_LISTED_AND_LIVE, _OTHERS = timedelta(hours=1), timedelta(days=14)
+
+
+def clear_old() -> None:
+    pulse.beat()
+    now = timezone.now()
+    listed = Q(visibility=Visibility.PUBLIC, pace=Pace.LIVE, active_at__lt=now - _LISTED_AND_LIVE)
+    stale = Lobby.objects.filter(listed | Q(active_at__lt=now - _OTHERS), status=Status.OPEN)
+    for lobby_id in stale.values_list("pk", flat=True):
+        with transaction.atomic():
+            if lobby := stale.select_for_update(no_key=True).filter(pk=lobby_id).first():
+                _close_if_empty(lobby)
+    for proposal in Proposal.objects.filter(lapses_at__lt=now).select_related("game"):
+        with transaction.atomic():
+            if Proposal.objects.filter(pk=proposal.pk).delete()[0]:
+                notices.cancel_proposal(proposal.game)
+    Holiday.objects.filter(ends_at__lt=now - YEAR).delete()
+    Outage.objects.filter(ends_at__lt=now - YEAR).delete()
+
+
+def _close_if_empty(lobby: Lobby) -> None:
+    now, people = timezone.now(), lobby.members.exclude(user=None).values_list("user", flat=True)
+    if presence.connected(lobby_id=lobby.id, user_ids=people):
+        lobby.active_at = now
+        lobby.save(update_fields=["active_at"])
+        return
+    outages = Outage.objects.filter(ends_at__gt=lobby.active_at).values_list("starts_at", "ends_at")
+    idle = Schedule(stops=tuple(outages)).between(lobby.active_at, now)
+    allowed = _LISTED_AND_LIVE if lobby.public and lobby.pace == Pace.LIVE else _OTHERS
+    if idle >= allowed.total_seconds():
+        lobbies.close(lobby)

@@ -1,0 +1,36 @@
+"""Notice when the site has been down, so that no clock is charged for it."""
+
+from datetime import timedelta
+
+from django.db import transaction
+from django.utils import timezone
+
+from games.models import Game, Outage, Pulse
+
+BEAT = timedelta(seconds=2)
+
+_SILENCE = timedelta(seconds=5)
+# Deadlines this many times the outage away or more are put right only as they come due.
+_HARDLY_MOVED = 100
+
+
+def beat() -> None:
+    """Whatever lets something expire calls this first."""
+    last = Pulse.objects.first()
+    if last and timedelta(0) <= timezone.now() - last.at < BEAT:
+        return
+    with transaction.atomic():
+        now = timezone.now()
+        last, _ = Pulse.objects.select_for_update().get_or_create(pk=1, defaults={"at": now})
+        gap = now - last.at
+        if gap > _SILENCE:
+            Outage.objects.create(starts_at=last.at, ends_at=now)
+        Pulse.objects.update(at=max(now, last.at))
+    if gap > _SILENCE:
+        near = Game.objects.filter(
+            due_at__gt=now, deadline__lt=now + min(gap, timedelta(days=1)) * _HARDLY_MOVED
+        )
+        with transaction.atomic():
+            # A game that is locked is having its clock set by someone else.
+            free = near.select_for_update(no_key=True, skip_locked=True).values("pk")
+            Game.objects.filter(pk__in=free).update(due_at=now)

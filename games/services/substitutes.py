@@ -1,0 +1,88 @@
+"""A deserted seat goes to someone new, with its hand and history but not its notes."""
+
+from django.db import transaction
+from django.utils import timezone
+
+from accounts import friends, sockets
+from accounts.models import User
+from games import rules
+from games.models import FormerSeat, Game, Holiday, Pace, Proposal, Seat
+from games.refusals import RefusedError, rules_refusals
+from games.selectors.affairs import offer_to
+from games.selectors.games import Snapshot
+
+from . import bulletins, clocks, notices, pushes, returning, turns
+
+
+def check(table: Snapshot, proposer: User, suspect: str, name: str) -> tuple[str, User]:
+    """The seat and the person meant, if that seat may go to that person."""
+    with rules_refusals():
+        seat = table.seats[rules.read_id(suspect, table.seats, "seat")]
+    candidate = User.objects.named(name).filter(is_active=True).first()
+    if candidate is None:
+        raise RefusedError("no_such_player", name.strip())
+    _must_be_free(table, seat, candidate)
+    if friends.blocks(candidate, proposer):
+        raise RefusedError("cannot_be_invited")
+    return seat.suspect, candidate
+
+
+def offer(table: Snapshot, proposal: Proposal) -> None:
+    proposal.offered = True
+    proposal.save(update_fields=["offered"])
+    notices.seat_offered(table.game, proposal)
+
+
+@transaction.atomic
+def answer(*, game_id: str, user: User, accept: bool) -> Game:
+    table = turns.locked(game_id)
+    proposal = offer_to(game_id=game_id, user=user)
+    seat = table.seats[proposal.seat]
+    proposal.delete()
+    notices.cancel_proposal(table.game)
+    if accept:
+        _must_be_free(table, seat, user)
+        _hand_over(table, seat, user)
+    else:
+        bulletins.post(table.game, "substitute_declined", seat=seat.suspect)
+    return table.game
+
+
+def _must_be_free(table: Snapshot, seat: Seat, candidate: User) -> None:
+    now = timezone.now()
+    away = Holiday.objects.filter(user_id=seat.user_id or 0, starts_at__lte=now, ends_at__gt=now)
+    if seat not in table.people_in or not seat.minded or away.exists():
+        raise RefusedError("not_deserted")
+    people = [other.user_id for other in table.seats.values() if other.user_id]
+    if candidate.pk in people or table.game.former_seats.filter(user=candidate).exists():
+        raise RefusedError("has_sat_here")
+    if candidate.blocked_by.filter(blocker__in=set(people) - {seat.user_id}).exists():
+        raise RefusedError("cannot_be_invited")
+
+
+def _hand_over(table: Snapshot, seat: Seat, user: User) -> None:
+    game, lobby, leaver = table.game, table.game.lobby, seat.user_id or 0
+    FormerSeat.objects.create(
+        game=game,
+        user_id=leaver,
+        suspect=seat.suspect,
+        turns=seat.turns,
+        turns_missed=seat.turns_missed,
+    )
+    notices.replaced(game, seat)
+    seat.user, seat.turns, seat.turns_missed, seat.misses, seat.seen_version = user, 0, 0, 0, 1
+    seat.answers_automatically = game.pace == Pace.ASYNC
+    seat.chose_answering = seat.ends_turn_when_shown = False
+    seat.sleep = clocks.sleep_of(seat)
+    seat.save()
+    lobby.members.filter(user_id=leaver).update(user=user)
+    lobby.removals.filter(user=user).delete()
+    if lobby.host_id == leaver:
+        lobby.host = user
+        lobby.save(update_fields=["host"])
+    returning.returned(table, seat, kind="substituted")
+    game.rated = False
+    clocks.store(table)
+    pushes.lobby_changed(lobby, also=[leaver])
+    sockets.hang_up(leaver)
+    sockets.hang_up(user.pk)

@@ -1,0 +1,24 @@
+// Count a live game's clock down. The site decides when time is up; this only shows it.
+"use strict";
+
+{
+  const LOW_SECONDS = 15;
+  const HOUR = 3600;
+  const clock = document.getElementById("clock");
+  // This device's own clock may be wrong by minutes.
+  const served = performance.getEntriesByType("navigation")[0]?.responseStart ?? 0;
+  const ahead = performance.timeOrigin + served - Date.parse(clock.dataset.now);
+
+  function tick() {
+    const face = clock.querySelector("[data-counts-down]");
+    if (!face) return;
+    const left = Math.max(Math.ceil((Date.parse(face.dateTime) - Date.now() + ahead) / 1000), 0);
+    if (left >= HOUR) return;
+    face.textContent = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
+    face.classList.toggle("low", left <= LOW_SECONDS);
+  }
+
+  document.addEventListener("live:after", tick);
+  setInterval(tick, 250);
+  tick();
+}
