@@ -7,6 +7,7 @@ from allauth.account.adapter import DefaultAccountAdapter
 from allauth.core.exceptions import ImmediateHttpResponse
 from django.conf import settings
 from django.contrib import messages
+from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.http import HttpRequest
 from django.shortcuts import redirect
@@ -14,7 +15,7 @@ from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 
-from . import online, policy, services, sockets
+from . import online, policy, services, sockets, standing
 from .models import User
 from .notifications import devices
 
@@ -24,6 +25,13 @@ _log = logging.getLogger(__name__)
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     def clean_username(self, username: str, shallow: bool = False) -> str:
         return services.free_name(username)
+
+    def clean_email(self, email: str) -> str:
+        # A password reset also comes this way, and a banned person must be able to sign in.
+        resetting = self.request and self.request.path == reverse("account_reset_password")
+        if email and not resetting and standing.is_banned_address(email):
+            raise ValidationError(_("That address cannot be used on this site."), code="banned")
+        return email
 
     def is_open_for_signup(self, request: HttpRequest) -> bool:
         return policy.may_sign_up(request.session)

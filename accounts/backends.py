@@ -10,6 +10,7 @@ class NameOrEmailBackend(AuthenticationBackend):  # type: ignore[misc]
     """allauth leaves letter case to the database, and SQLite knows only A to Z."""
 
     def authenticate(self, request: HttpRequest | None, **credentials: Any) -> Any:
-        if user := User.objects.named(credentials.get("username") or "").first():
+        typed = credentials.get("username") or ""
+        if user := User.objects.named(typed).first() or User.objects.once_named(typed).first():
             credentials["username"] = user.username
         return super().authenticate(request, **credentials)

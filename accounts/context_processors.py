@@ -3,12 +3,17 @@ from functools import partial
 from django.conf import settings
 from django.http import HttpRequest
 
+from . import policy
 from .models import User
 from .notifications import outbox
 
 
 def mail(request: HttpRequest) -> dict[str, bool]:
     return {"mail_enabled": settings.MAIL_ENABLED}
+
+
+def announcement(request: HttpRequest) -> dict[str, object]:
+    return {"announcement": lambda: policy.current().announcement}
 
 
 def inbox(request: HttpRequest) -> dict[str, object]:

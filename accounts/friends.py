@@ -14,6 +14,7 @@ from .limits import RateLimit
 from .models import Block, Friendship, User
 from .notifications import kinds, outbox
 from .refusals import RefusalError
+from .standing import must_not_be_muted
 from .text import one_line
 
 _REQUESTS = RateLimit("friend-requests", times=40, seconds=24 * 3600)
@@ -103,6 +104,7 @@ def befriend(*, user: User, other: User) -> None:
         raise RefusalError("blocked", _("You cannot send this player a friend request."), 403)
     row = _between(user, other).first()
     if row is None:
+        must_not_be_muted(user)
         if not _REQUESTS.allows(user.pk):
             message = _("You have sent a lot of friend requests. Try again tomorrow.")
             raise RefusalError("too_many_requests", message, 429)

@@ -1,9 +1,13 @@
-"""Password resets on a site that sends no mail."""
+"""Password resets for someone whom the site cannot send mail to."""
+
+from datetime import timedelta
 
 from allauth.account.adapter import get_adapter
 from allauth.account.forms import default_token_generator
 from allauth.account.utils import user_pk_to_url_str
+from django.conf import settings
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from .models import User
@@ -24,3 +28,9 @@ def make(*, user: User) -> str:
     key = f"{user_pk_to_url_str(user)}-{default_token_generator.make_token(user)}"
     outbox.queue(user.pk, _MADE, reverse("account_change_password"))
     return str(get_adapter().get_reset_password_from_key_url(key))
+
+
+def came_from_the_owner(user: User) -> bool:
+    """True while a link that the owner made may still work."""
+    since = timezone.now() - timedelta(seconds=settings.PASSWORD_RESET_TIMEOUT)
+    return user.notices.filter(kind=_MADE.name, created_at__gte=since).exists()

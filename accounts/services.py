@@ -7,9 +7,10 @@ from django.db import IntegrityError, transaction
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from . import names, time_zones, tokens
+from . import names, time_zones, tokens, words
 from .digests import digest
 from .models import OwnerInvitation, Theme, User
+from .refusals import RefusalError
 
 
 def name_taken() -> ValidationError:
@@ -21,7 +22,8 @@ def free_name(typed: str, *, staff: bool = False) -> str:
     """The name as it would be stored, if a new account may have it."""
     name = names.tidy(typed)
     names.validate(name, staff=staff)
-    if User.objects.named_alike(name).exists():
+    words.validate(name)
+    if User.objects.named_alike(name).exists() or User.objects.once_named(name).exists():
         raise name_taken()
     return name
 
@@ -48,6 +50,33 @@ def user_for_token(token: str) -> User | None:
 
 def update_profile(*, user: User, **fields: object) -> None:
     User.objects.filter(pk=user.pk).update(**fields)
+
+
+def reset_name(*, user: User, stand_in: str) -> str:
+    """Take a name away until the user chooses another, and give it back to the caller."""
+    old, user.username, user.may_rename = user.username, stand_in, True
+    user.former_name_key = user.former_name_key or user.name_key
+    user.save(update_fields=["username", "former_name_key", "may_rename"])
+    return old
+
+
+def restore_name(*, user: User, name: str) -> None:
+    """If they have chosen a new name meanwhile, or the old one has gone, they may choose again."""
+    user.former_name_key, taken = "", User.objects.named_alike(name).exists()
+    if user.may_rename and not taken:
+        user.username, user.may_rename = name, False
+    else:
+        user.may_rename = True
+    user.save(update_fields=["username", "former_name_key", "may_rename"])
+
+
+def rename(*, user: User, name: str) -> None:
+    user.username, user.may_rename = name, False
+    try:
+        with transaction.atomic():
+            user.save(update_fields=["username", "may_rename"])
+    except IntegrityError:
+        raise RefusalError("name_taken", name_taken().messages[0]) from None
 
 
 def hear_from_browser(*, user: User, zone: str, theme: str) -> None:

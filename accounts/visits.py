@@ -22,18 +22,14 @@ class VisitMiddleware:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
-        timezone.deactivate()
-        # If the database is away, the view will find that out and say so.
-        with suppress(DatabaseError):
-            if isinstance(request.user, User):
-                timezone.activate(request.user.zone)
-                if request.method == "GET":
-                    online.arrive(request.user.pk)
-                    _note(request, request.user)
-        try:
+        user = request.user if isinstance(request.user, User) else None
+        if user and request.method == "GET":
+            online.arrive(user.pk)
+            # Reading must go on working while the database cannot be written.
+            with suppress(DatabaseError):
+                _note(request, user)
+        with timezone.override(user.zone if user else None):
             return self.get_response(request)
-        finally:
-            timezone.deactivate()
 
 
 def _note(request: HttpRequest, user: User) -> None:

@@ -15,7 +15,13 @@ from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
 from games.consumers import routes  # noqa: E402
 
 from .hosts import SameOriginSockets  # noqa: E402
+from .moderation import consumers as moderation  # noqa: E402
 
 application = ProtocolTypeRouter(
-    {"http": _pages, "websocket": SameOriginSockets(AuthMiddlewareStack(URLRouter(routes)))}
+    {
+        "http": _pages,
+        "websocket": SameOriginSockets(
+            AuthMiddlewareStack(URLRouter([*moderation.routes, *routes]))
+        ),
+    }
 )

@@ -1,6 +1,7 @@
 """What a visitor sees when a request cannot be served at all."""
 
 import logging
+import sys
 from collections.abc import Callable
 from http import HTTPStatus
 
@@ -12,6 +13,8 @@ from redis import RedisError
 from accounts.refusals import RefusalError
 from games.refusals import RefusedError
 from games.views.responses import refusal_response
+
+_OUTAGES = (OperationalError, InterfaceError, RedisError)
 
 _log = logging.getLogger(__name__)
 
@@ -30,7 +33,9 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    return refusal_response(request, RefusedError("server_error"))
+    # An outage that strikes in a middleware comes here, and not to the class below.
+    away = isinstance(sys.exception(), _OUTAGES)
+    return refusal_response(request, RefusedError("unavailable" if away else "server_error"))
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
@@ -52,7 +57,7 @@ class RefusalMiddleware:
         return worded
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if isinstance(error, OperationalError | InterfaceError | RedisError):
+        if isinstance(error, _OUTAGES):
             _log.error("A service is unavailable: %s", error)
             error = RefusedError("unavailable")
         return refusal_response(request, error) if isinstance(error, RefusalError) else None

@@ -15,11 +15,12 @@ from ninja import Router
 from accounts import names
 from accounts.models import User
 from accounts.views.access import signed_in
-from games.api.calling import caller, gives
+from games.api.calling import Bearer, caller, gives
 
 from . import personal_data
 
-router = Router(tags=["me"])
+# Someone who is locked out can still have their data.
+router = Router(tags=["me"], auth=Bearer(even_locked_out=True))
 
 
 @router.get("me/export", response=gives(dict[str, Any]))

@@ -7,12 +7,14 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts import exports as account_exports
-from accounts import online, sessions
+from accounts import online, sessions, standing
 from accounts.limits import RateLimit
 from accounts.models import User
 from accounts.refusals import RefusalError
 from games.selectors import exports as game_exports
 from games.services import people
+
+from .moderation import exports as moderation_exports
 
 # Raise this when a field is renamed, dropped or changes its meaning.
 _EXPORT_FORMAT = 1
@@ -27,6 +29,7 @@ def export(user: User) -> dict[str, Any]:
         "exported_at": timezone.now(),
         **account_exports.of(user),
         **game_exports.of(user),
+        **moderation_exports.of(user),
     }
 
 
@@ -34,5 +37,6 @@ def export(user: User) -> dict[str, Any]:
 def delete(user: User) -> None:
     people.withdraw(user=user)
     sessions.end(user=user, sessions=sessions.of(user))
+    standing.before_deletion(user)
     online.depart(user.pk)
     User.objects.filter(pk=user.pk).delete()

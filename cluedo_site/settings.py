@@ -34,6 +34,7 @@ INSTALLED_APPS = [
     "games",
     "accounts",
     "accounts.notifications",
+    "cluedo_site.moderation",
     "allauth",
     "allauth.account",
     "allauth.mfa",
@@ -42,6 +43,8 @@ INSTALLED_APPS = [
     "django_htmx",
     # For the files of the API's page, which would otherwise load from another site.
     "ninja",
+    # Without discovery, which would put allauth's secrets and session keys on show.
+    "django.contrib.admin.apps.SimpleAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.messages",
@@ -64,6 +67,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "accounts.visits.VisitMiddleware",
+    "accounts.standing.LockoutMiddleware",
     "cluedo_site.errors.RefusalMiddleware",
 ]
 
@@ -84,6 +88,7 @@ TEMPLATES = [
                 "django.contrib.messages.context_processors.messages",
                 "accounts.context_processors.mail",
                 "accounts.context_processors.inbox",
+                "accounts.context_processors.announcement",
             ],
         },
     },

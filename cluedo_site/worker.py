@@ -15,10 +15,12 @@ from django.core.management import call_command
 from django.db import DatabaseError, connections
 from django.utils import timezone
 
-from accounts.models import SignupLink
+from accounts.models import BannedAddress, SignupLink
 from accounts.notifications import delivery, push
 from accounts.notifications.models import Channel
 from games.services import bots, expiry, housekeeping, pulse
+
+from .moderation import audit, cases
 
 _RETRY_SECONDS = 2
 
@@ -58,6 +60,9 @@ def start() -> threading.Event:
 def tidy() -> None:
     housekeeping.clear_old()
     delivery.clear_old()
+    cases.clear_old()
+    audit.clear_old()
+    BannedAddress.objects.filter(kept_until__lt=timezone.now()).delete()
     SignupLink.objects.filter(expires_at__lt=timezone.now()).delete()
     call_command("clearsessions")
     call_command("clear_usersessions", stdout=StringIO())

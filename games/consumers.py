@@ -14,7 +14,9 @@ from django.urls import re_path
 from django.utils import timezone, translation
 from redis import RedisError
 
+from accounts import standing
 from accounts.models import User
+from accounts.refusals import RefusalError
 from accounts.sockets import user_group
 
 from .display import clock, table
@@ -25,7 +27,7 @@ from .selectors import games, lobbies
 from .services import presence, pushes
 
 
-class _Listener(AsyncWebsocketConsumer):
+class Listener(AsyncWebsocketConsumer):
     """Refuses everyone, unless a subclass names the groups that they may hear."""
 
     # The lobby at which this socket shows its user as connected.
@@ -53,11 +55,12 @@ class _Listener(AsyncWebsocketConsumer):
         try:
             if not self.user.is_authenticated:
                 raise RefusedError("unauthorized")
+            standing.must_not_be_locked_out(self.user)
             groups = await database_sync_to_async(self.groups_for)(self.user, **self.route)
             self.groups = [user_group(self.user.pk), *groups]
             for group in self.groups:
                 await self.channel_layer.group_add(group, self.channel_name)
-        except (RefusedError, DatabaseError):
+        except (RefusalError, DatabaseError):
             self.present_at = None
             await self.close()
         else:
@@ -87,24 +90,24 @@ class _Listener(AsyncWebsocketConsumer):
         await self.close()
 
 
-class _Inbox(_Listener):
+class _Inbox(Listener):
     """For pages that have nothing else to hear."""
 
     def groups_for(self, user: User, **route: str) -> list[str]:
         return []
 
 
-class _Home(_Listener):
+class _Home(Listener):
     def groups_for(self, user: User, **route: str) -> list[str]:
         return [pushes.home_group(user.pk)]
 
 
-class _LobbyList(_Listener):
+class _LobbyList(Listener):
     def groups_for(self, user: User, **route: str) -> list[str]:
         return [pushes.LOBBY_LIST]
 
 
-class _Lobby(_Listener):
+class _Lobby(Listener):
     def groups_for(self, user: User, **route: str) -> list[str]:
         lobby = lobbies.visible_lobby(lobby_id=route["lobby_id"], user=user)
         if not lobbies.belongs(lobby, user):
@@ -113,7 +116,7 @@ class _Lobby(_Listener):
         return [pushes.lobby_group(lobby.id), pushes.chat_group(lobby.id)]
 
 
-class _Game(_Listener):
+class _Game(Listener):
     def groups_for(self, user: User, **route: str) -> list[str]:
         sitting = games.sitting(game_id=route["game_id"], user=user)
         lobby_id = sitting.game.lobby_id
@@ -146,6 +149,6 @@ _ROUTES: dict[str, Any] = {
     r"^ws/lobbies/$": _LobbyList,
     rf"^ws/lobbies/(?P<lobby_id>{ID_PATTERN})/$": _Lobby,
     rf"^ws/games/(?P<game_id>{ID_PATTERN})/$": _Game,
-    r"": _Listener,
+    r"": Listener,
 }
 routes: list[Any] = [re_path(path, consumer.as_asgi()) for path, consumer in _ROUTES.items()]

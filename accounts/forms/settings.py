@@ -3,13 +3,16 @@ from typing import Any, cast
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from accounts import names, time_zones
+from accounts import names, services, time_zones, words
 from accounts.models import ApiToken, Avatar, User
 
 from .fields import Line, Paragraphs
 
 
 class ProfileForm(forms.ModelForm):  # type: ignore[type-arg]
+    new_name = Line(
+        label=_("New name"), required=False, help_text=_("You can choose one only this once.")
+    )
     display_name = Line(
         label=_("Display name"),
         required=False,
@@ -20,6 +23,8 @@ class ProfileForm(forms.ModelForm):  # type: ignore[type-arg]
         label=_("Avatar"), choices=Avatar.choices, required=False, widget=forms.RadioSelect
     )
     time_zone = forms.ChoiceField(label=_("Time zone"), required=False)
+
+    field_order = ["new_name"]
 
     class Meta:
         model = User
@@ -33,6 +38,10 @@ class ProfileForm(forms.ModelForm):  # type: ignore[type-arg]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.initial["avatar"] = self.instance.shown_avatar
+        if not self.instance.may_rename:
+            del self.fields["new_name"]
+        for name in ("display_name", "about"):
+            self.fields[name].disabled = self.instance.muted
         zones = dict.fromkeys(filter(None, [*time_zones.listed(), self.instance.time_zone]))
         cast(forms.ChoiceField, self.fields["time_zone"]).choices = [
             ("", _("Guess it from my browser")),
@@ -41,9 +50,20 @@ class ProfileForm(forms.ModelForm):  # type: ignore[type-arg]
 
     def clean_display_name(self) -> str:
         name = names.tidy(self.cleaned_data["display_name"])
-        if name:
+        if name and name != self.instance.display_name:
             names.validate(name, staff=self.instance.is_superuser)
+            words.validate(name)
         return name
+
+    def clean_about(self) -> str:
+        about: str = self.cleaned_data["about"]
+        if about != self.instance.about:
+            words.validate(about)
+        return about
+
+    def clean_new_name(self) -> str:
+        typed: str = self.cleaned_data["new_name"]
+        return typed and services.free_name(typed)
 
 
 class TokenForm(forms.Form):

@@ -1,13 +1,16 @@
 from .friends import Block, Friendship
 from .policy import Signup, SignupLink, SitePolicy
+from .sanctions import BannedAddress, Sanction
 from .users import ApiToken, Avatar, OwnerInvitation, Theme, User, UserManager
 
 __all__ = [
     "ApiToken",
     "Avatar",
+    "BannedAddress",
     "Block",
     "Friendship",
     "OwnerInvitation",
+    "Sanction",
     "Signup",
     "SignupLink",
     "SitePolicy",

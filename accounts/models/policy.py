@@ -12,8 +12,12 @@ class SitePolicy(models.Model):
     """What the owner has decided. There is one row, or none while all is as it came."""
 
     MAX_PAGE = 12_000
+    MAX_ANNOUNCEMENT = 300
 
     signup = models.CharField(_("Sign-up"), max_length=16, choices=Signup, default=Signup.OPEN)
+    announcement = models.TextField(blank=True)
+    words = models.TextField(blank=True)
+    staff_need_two_factor = models.BooleanField(default=False)
     # Markdown. Empty means the wording that the site comes with.
     privacy = models.TextField(_("Privacy page"), max_length=MAX_PAGE, blank=True)
     conduct = models.TextField(_("Conduct page"), max_length=MAX_PAGE, blank=True)

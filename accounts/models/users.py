@@ -1,3 +1,4 @@
+from datetime import datetime
 from typing import Any, ClassVar
 from zoneinfo import ZoneInfo
 
@@ -5,11 +6,16 @@ from django.contrib.auth.models import AbstractUser
 from django.contrib.auth.models import UserManager as DjangoUserManager
 from django.db import models
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts import names, time_zones
 
 _SHAPES = ("name_shape", "name_lower_shape", "name_upper_shape")
+
+
+def _ahead(moment: datetime | None) -> bool:
+    return moment is not None and moment > timezone.now()
 
 
 class Avatar(models.TextChoices):
@@ -44,6 +50,10 @@ class UserManager(DjangoUserManager["User"]):
         # PostgreSQL cannot even compare a NUL.
         return self.none() if "\x00" in name else self.filter(name_key=names.fold_case(name))
 
+    def once_named(self, name: str) -> models.QuerySet["User"]:
+        key = names.fold_case(name)
+        return self.filter(former_name_key=key) if key and "\x00" not in key else self.none()
+
     def named_alike(self, name: str) -> models.QuerySet["User"]:
         shapes = dict(zip(_SHAPES, names.shapes(name), strict=True))
         return self.filter(models.Q(**shapes, _connector=models.Q.OR))
@@ -53,7 +63,7 @@ class UserManager(DjangoUserManager["User"]):
 
 
 class User(AbstractUser):
-    """A player. The site's owner is a superuser."""
+    """A player. Moderators are staff, and the site's owner is a superuser too."""
 
     MAX_ABOUT = 300
 
@@ -75,6 +85,15 @@ class User(AbstractUser):
     # What their browser last asked for, so that mail and pushes can be in it too.
     language = models.CharField(max_length=16, blank=True)
 
+    # Copied from the sanctions in force by `standing.refresh`.
+    muted_until = models.DateTimeField(null=True)
+    barred_until = models.DateTimeField(null=True)
+    locked_out_until = models.DateTimeField(null=True)
+    has_unread_sanction = models.BooleanField(default=False)
+    # A name that staff reset. It still signs its owner in, and nobody else can take it.
+    former_name_key = models.TextField(blank=True, db_index=True)
+    may_rename = models.BooleanField(default=False)
+
     objects: ClassVar[UserManager] = UserManager()
 
     def save(self, **kwargs: Any) -> None:
@@ -95,6 +114,18 @@ class User(AbstractUser):
     @property
     def zone(self) -> ZoneInfo:
         return ZoneInfo(time_zones.read(self.time_zone) or "UTC")
+
+    @property
+    def muted(self) -> bool:
+        return _ahead(self.muted_until)
+
+    @property
+    def barred(self) -> bool:
+        return _ahead(self.barred_until)
+
+    @property
+    def locked_out(self) -> bool:
+        return _ahead(self.locked_out_until)
 
     def get_full_name(self) -> str:
         return self.username

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.forms.fields import TimeOfDay
 
-from .kinds import CATEGORIES
+from .kinds import CATEGORIES, STAFF_ONLY
 from .models import Channel, Preferences
 
 
@@ -20,6 +20,7 @@ class PreferencesForm(forms.Form):
     def __init__(self, data: QueryDict | None, chosen: Preferences) -> None:
         super().__init__(data, initial={"mail": not chosen.unsubscribed, **vars(chosen)})
         self.channels = [c for c in Channel if settings.MAIL_ENABLED or c != Channel.MAIL]
+        self.categories = [c for c in CATEGORIES if chosen.user.is_staff or c not in STAFF_ONLY]
         # What the page does not show stays as it is.
         self.fields["mail"].disabled = not settings.MAIL_ENABLED
         for channel in Channel:
@@ -28,13 +29,14 @@ class PreferencesForm(forms.Form):
                 self.fields[name] = forms.BooleanField(
                     required=False,
                     initial=name not in chosen.turned_off,
-                    disabled=channel not in self.channels,
+                    disabled=channel not in self.channels or category not in self.categories,
                 )
 
     def rows(self) -> list[tuple[object, list[tuple[object, forms.BoundField]]]]:
         return [
             (label, [(channel.label, self[f"{channel}:{category}"]) for channel in self.channels])
             for category, label in CATEGORIES.items()
+            if category in self.categories
         ]
 
     def clean(self) -> dict[str, Any]:

@@ -26,11 +26,14 @@ class Kind:
 
 
 CATEGORIES: dict[str, "StrOrPromise"] = {}
+STAFF_ONLY: set[str] = set()
 _KINDS: dict[str, Kind] = {}
 
 
-def category(name: str, label: "StrOrPromise") -> str:
+def category(name: str, label: "StrOrPromise", *, staff_only: bool = False) -> str:
     CATEGORIES[name] = label
+    if staff_only:
+        STAFF_ONLY.add(name)
     return name
 
 

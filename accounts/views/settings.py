@@ -27,6 +27,8 @@ def profile(request: HttpRequest, user: User) -> HttpResponse:
     # A copy, so that refused values do not show in the page's own header.
     form = ProfileForm(posted(request), instance=User.objects.get(pk=user.pk))
     if form.is_valid():
+        if name := form.cleaned_data.pop("new_name", ""):
+            services.rename(user=user, name=name)
         services.update_profile(user=user, **form.cleaned_data)
         messages.success(request, _("Your profile is saved."))
         return redirect(user)

@@ -5,12 +5,26 @@ from typing import Any, TypeVar, cast
 
 from django.db.models import Model, QuerySet
 from django.http import HttpRequest
+from ninja.security import HttpBearer
 
+from accounts import standing, tokens
 from accounts.models import User
 
 from . import schemas
 
 _Row = TypeVar("_Row", bound=Model)
+
+
+class Bearer(HttpBearer):
+    def __init__(self, *, even_locked_out: bool = False) -> None:
+        super().__init__()
+        self.even_locked_out = even_locked_out
+
+    def authenticate(self, request: HttpRequest, token: str) -> User | None:
+        user = tokens.holder(token.strip())
+        if user and not self.even_locked_out:
+            standing.must_not_be_locked_out(user)
+        return user
 
 
 def caller(request: HttpRequest) -> User:

@@ -27,6 +27,7 @@ def _listed(lobby: Lobby, user: User) -> dict[str, Any]:
     me = selectors.membership(lobby, user)
     return {
         "id": lobby.id,
+        "name": lobby.name,
         "code": lobby.code if me else None,
         "status": lobby.status,
         **lobby.settings(),

@@ -6,19 +6,12 @@ from django.views.decorators.cache import never_cache
 from ninja import NinjaAPI, Swagger
 from ninja.errors import AuthenticationError, HttpError, ValidationError
 from ninja.operation import Operation
-from ninja.security import HttpBearer
 
-from accounts.models import User
-from accounts.services import user_for_token
 from games.refusals import RefusedError
 from games.views.responses import json_refusal
 
 from . import affairs, games, lobbies
-
-
-class _Bearer(HttpBearer):
-    def authenticate(self, request: HttpRequest, token: str) -> User | None:
-        return user_for_token(token.strip())
+from .calling import Bearer
 
 
 class _Api(NinjaAPI):
@@ -32,7 +25,7 @@ api = _Api(
     version="1",
     description="Make a token under Settings, API tokens. A refusal changes nothing.",
     urls_namespace="api",
-    auth=_Bearer(),
+    auth=Bearer(),
     docs=Swagger(settings={"validatorUrl": None}),
     # Swagger UI draws its icons from data addresses.
     docs_decorator=csp_update({"img-src": ["'self'", "data:"]}),

@@ -24,6 +24,7 @@ class NewLobby(Body):
     turn_seconds: int | None = None
     on_timeout: str = "wait"
     rated: bool = False
+    name: str = ""
 
 
 class NewBot(Body):
@@ -102,6 +103,7 @@ class Member(BaseModel):
 
 class ListedLobby(BaseModel):
     id: str
+    name: str
     code: str | None
     status: str
     edition: str

@@ -26,6 +26,13 @@ _FOR_ALL = {
     "deleted": _(
         "The player of %(suspect)s deleted their account. The seat is out, and still answers."
     ),
+    "staff_paused": _("A moderator paused the game until %(until)s."),
+    "time_added": _("A moderator gave %(seat)s another %(length)s."),
+    "staff_minded": _("A moderator put a bot in the seat of %(seat)s, until they are back."),
+    "removed": _("A moderator removed %(seat)s from the site. The seat is out, and still answers."),
+    "aborted": _("A moderator stopped this game. It does not count."),
+    "voided": _("A moderator voided this result. It counts towards no rating or total."),
+    "restored": _("A moderator restored this result."),
     "reset_link": _(
         "The site’s owner made a password reset link for %(seat)s. "
         "Whoever has it can sign in as them, and see their cards."
@@ -114,6 +121,8 @@ def _parts(view: View, bulletin: _Details, gone: set[str]) -> dict[str, object]:
         parts["suspect"] = thing(bulletin["seat"])
     if "until" in bulletin:
         parts["until"] = times.moment(datetime.fromisoformat(bulletin["until"]))
+    if "seconds" in bulletin:
+        parts["length"] = times.duration(bulletin["seconds"])
     if "pace" in bulletin:
         parts["clock"] = names.pace(bulletin["pace"], bulletin.get("seconds"))
     return parts

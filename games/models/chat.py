@@ -24,6 +24,7 @@ class Message(models.Model):
     # One or the other. A phrase is stored by id, so that each reader has it in their language.
     text = models.TextField(blank=True)
     phrase = models.CharField(max_length=16, choices=Phrase, blank=True)
+    hidden = models.BooleanField(default=False)
     at = models.DateTimeField()
 
     class Meta:

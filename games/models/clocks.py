@@ -20,6 +20,7 @@ class Clock(models.Model):
     # The seats that have nudged the one now awaited.
     nudged_by = models.JSONField(default=list)
     paused_until = models.DateTimeField(null=True)
+    paused_by_staff = models.BooleanField(default=False)
     resting_since = models.DateTimeField(null=True)
     # The turn's length at the pace that the game is not at now, once it has changed pace.
     other_turn_seconds = models.PositiveIntegerField(null=True)

@@ -84,14 +84,20 @@ class Occupied(models.Model):
 class Lobby(TableSettings):
     """A table: its people, settings, invitation and chat. It outlives a game."""
 
+    MAX_NAME = 40
+
     id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id, editable=False)
     code = models.CharField(max_length=CODE_LENGTH, unique=True, default=new_code)
     status = models.CharField(max_length=16, choices=Status, default=Status.OPEN)
     host = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    name = models.CharField(max_length=MAX_NAME, blank=True)
+    named_by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
     opened_at = models.DateTimeField()
     # When someone last sat down, spoke or was seen there. An open table goes stale from then.
     active_at = models.DateTimeField(default=timezone.now)
     message_count = models.PositiveIntegerField(default=0)
+    # The count when a message was last hidden or shown again. A page from before then starts over.
+    chat_redone = models.PositiveIntegerField(default=0)
 
     class Meta:
         indexes = [models.Index(fields=["status", "visibility", "-opened_at"], name="lobby_list")]

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from datetime import datetime
 
+from django.db.models import QuerySet
+
 from accounts.models import User
 from games.models import Game, Lobby, Message, Seat
 
@@ -23,10 +25,16 @@ class Conversation:
     phrases_only: bool = False
 
     def messages(self, *, since: int = 0) -> list[Message]:
-        numbers = (max(since, self.until - _SHOWN) + 1, self.until)
-        found = self.lobby.messages.filter(n__range=numbers, at__gte=self.start)
-        heard = found.exclude(author__blocked_by__blocker=self.reader)
-        return list(heard.select_related("author").order_by("n"))
+        found = self._numbered(max(since, self.until - _SHOWN) + 1, self.until)
+        return list(found.exclude(author__blocked_by__blocker=self.reader))
+
+    def between(self, first: int, last: int) -> list[Message]:
+        """Those from people whom the reader blocks too."""
+        return list(self._numbered(first, min(last, self.until)))
+
+    def _numbered(self, first: int, last: int) -> QuerySet[Message]:
+        found = self.lobby.messages.filter(n__range=(first, last), at__gte=self.start)
+        return found.select_related("author").order_by("n")
 
 
 def conversation(*, lobby: Lobby, user: User, played: Game | None = None) -> Conversation | None:
@@ -48,6 +56,14 @@ def conversation(*, lobby: Lobby, user: User, played: Game | None = None) -> Con
     said = lobby.messages.filter(at__lt=later.started_at if later else lobby.opened_at)
     until = said.order_by("n").values_list("n", flat=True).last() or 0
     return Conversation(lobby, user, played.gathered_at, until, may_write=False)
+
+
+def conversation_with(message: Message, user: User) -> Conversation | None:
+    """One of the user's conversations that has this message in it."""
+    lobby = message.lobby
+    played = [None, *lobby.games.filter(seats__user=user, gathered_at__lte=message.at)]
+    talks = (conversation(lobby=lobby, user=user, played=game) for game in played)
+    return next((t for t in talks if t and t.start <= message.at and message.n <= t.until), None)
 
 
 def _has_seen_envelope(lobby: Lobby, user: User) -> bool:

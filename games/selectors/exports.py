@@ -3,10 +3,10 @@
 from typing import Any
 
 from accounts.models import User
-from games.models import Message, Result, Seat, SleepingHours
+from games.models import Lobby, Message, Result, Seat, SleepingHours
 
 from . import records
-from .games import snapshot
+from .games import public_view
 
 
 def of(user: User) -> dict[str, Any]:
@@ -15,6 +15,7 @@ def of(user: User) -> dict[str, Any]:
     said = Message.objects.filter(author=user).order_by("pk")
     return {
         "tables": list(user.memberships.values("lobby", "suspect")),
+        "table_names": list(Lobby.objects.filter(named_by=user).values("id", "name")),
         "games": [_game(seat, user) for seat in user.seats.select_related("game").order_by("pk")],
         "former_seats": list(user.former_seats.values("game", "suspect", "turns", "turns_missed")),
         "notes": list(user.notes.order_by("pk").values("game", "marks", "text", "help")),
@@ -44,6 +45,4 @@ def _game(seat: Seat, user: User) -> dict[str, Any]:
     if seat.game.over:
         return {**mine, "record": records.record(game_id=seat.game_id, user=user)}
     # A file gets passed around, so it has what a spectator sees: not even one's own hand.
-    table = snapshot(seat.game_id)
-    public = table.view(None, table.events())
-    return {**mine, "public_view": public}
+    return {**mine, "public_view": public_view(seat.game_id)}

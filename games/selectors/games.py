@@ -147,6 +147,12 @@ def sitting(*, game_id: str, user: User) -> Sitting:
     return Sitting(snapshot(game_id), user)
 
 
+def public_view(game_id: str) -> rules.View:
+    """What a spectator would see, whether or not the table allows any."""
+    table = snapshot(game_id)
+    return table.view(None, table.events())
+
+
 def running_games(user: User) -> list[Seat]:
     """The user's seats in running games: those waiting for them first, the most urgent on top."""
     seats = seats_of(user).filter(game__ending="")

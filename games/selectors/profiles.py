@@ -5,6 +5,7 @@ from datetime import datetime
 from typing import Any
 
 from django.db.models import Count, F, Q, QuerySet
+from django.utils import timezone
 
 from accounts import friends, policy
 from accounts.models import Block, Signup, User
@@ -105,4 +106,5 @@ def leaderboard(pace: Pace) -> QuerySet[Rating]:
     """Settled ratings from the highest down, then provisional ones."""
     shown = Rating.objects.filter(pace=pace, games__gt=0)
     shown = shown.filter(user__profile_hidden=False, user__is_active=True).select_related("user")
+    shown = shown.exclude(user__locked_out_until__gt=timezone.now())
     return shown.alias(new=Q(games__lt=PROVISIONAL_GAMES)).order_by("new", "-mu", "pk")

@@ -24,7 +24,7 @@ class Moment:
 
 
 def record(*, game_id: str, user: User) -> dict[str, Any]:
-    whole = _finished(game_id, user)
+    whole = finished_for(game_id, user)
     game, final = whole.game, whole.view(None, ())
     return {
         "format": _RECORD_FORMAT,
@@ -57,9 +57,8 @@ def record(*, game_id: str, user: User) -> dict[str, Any]:
     }
 
 
-def moment(*, game_id: str, user: User, version: int, viewer: str | None) -> Moment:
+def moment(whole: Snapshot, *, version: int, viewer: str | None) -> Moment:
     """The game as it stood at a version: as one seat saw it, or with everything open."""
-    whole = _finished(game_id, user)
     if viewer is not None and viewer not in whole.seats:
         raise RefusedError("unknown_id", "as")
     version = max(1, min(version, whole.game.version))
@@ -73,8 +72,19 @@ def moment(*, game_id: str, user: User, version: int, viewer: str | None) -> Mom
     return Moment(whole.game, view, sum(row.version < version for row in rows))
 
 
-def _finished(game_id: str, user: User) -> Snapshot:
+def finished_for(game_id: str, user: User) -> Snapshot:
     whole = snapshot(game_id)
-    if not Sitting(whole, user).game.over:
+    # It refuses those who may not see the game, before they can learn whether it is over.
+    Sitting(whole, user)
+    return _if_over(whole)
+
+
+def finished(game_id: str) -> Snapshot:
+    """With no check of who asks."""
+    return _if_over(snapshot(game_id))
+
+
+def _if_over(whole: Snapshot) -> Snapshot:
+    if not whole.game.over:
         raise RefusedError("game_not_over")
     return whole

@@ -3,7 +3,7 @@
 from django.db import transaction
 from django.utils import timezone
 
-from accounts import friends
+from accounts import friends, standing
 from accounts.models import User
 from games import rules
 from games.models import Actor, Seat
@@ -79,6 +79,7 @@ def skip(*, game_id: str, user: User, version: int | None) -> None:
 def nudge(*, game_id: str, user: User) -> None:
     table = turns.locked(game_id)
     mine, game, late = _other_than_the_late_one(table, user), table.game, table.awaited
+    standing.must_not_be_muted(user)
     if mine.suspect in game.nudged_by:
         raise RefusedError("already_nudged")
     game.nudged_by = [*game.nudged_by, mine.suspect]

@@ -92,11 +92,15 @@ def settle(table: Snapshot) -> None:
         _change_pace(table, proposal.seconds)
 
 
-def pause(table: Snapshot, seconds: int, kind: str = "paused") -> None:
+def pause(table: Snapshot, seconds: int, *, by_staff: bool = False) -> None:
     game, now = table.game, timezone.now()
     clocks.settle(table, now)
     game.counted_from = game.paused_until = now + timedelta(seconds=seconds)
-    bulletins.post(game, kind, until=game.paused_until.isoformat())
+    game.paused_by_staff = by_staff
+    _drop(table)
+    bulletins.post(
+        game, "staff_paused" if by_staff else "paused", until=game.paused_until.isoformat()
+    )
     notices.no_longer_overdue(game)
     if table.awaited:
         notices.cancel_waits(game, table.awaited)
@@ -138,6 +142,8 @@ def _seconds(table: Snapshot, kind: str, asked: int | None) -> int | None:
     if kind == Proposal.Kind.RESUME:
         if not game.paused_until:
             raise RefusedError("not_paused")
+        if game.paused_by_staff:
+            raise RefusedError("paused_by_staff")
         return None
     if game.paused_until:
         raise RefusedError("paused")

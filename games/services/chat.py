@@ -9,7 +9,7 @@ from games.selectors.chat import conversation
 
 from . import pushes
 from .lobbies import locked_lobby
-from .text import clean_text
+from .text import fit_to_say
 
 _MESSAGES = RateLimit("messages", times=10, seconds=20)
 
@@ -25,7 +25,7 @@ def say(*, lobby_id: str, user: User, text: str = "", phrase: str = "") -> Messa
         raise RefusedError("unknown_id", "phrase")
     if talk.phrases_only and not phrase:
         raise RefusedError("phrases_only")
-    text = "" if phrase else clean_text(" ".join(text.split()), Message.MAX_TEXT)
+    text = fit_to_say("" if phrase else text, user, Message.MAX_TEXT)
     if not (text or phrase):
         raise RefusedError("empty_message")
     if not _MESSAGES.allows(user.pk):

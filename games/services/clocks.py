@@ -75,7 +75,8 @@ def start_wait(game: Game, seconds: float, now: datetime) -> None:
 def settle(table: Snapshot, now: datetime) -> None:
     """Charge the awaited seat up to now, so that the clock can be changed from here on."""
     game = table.game
-    game.seconds_left, game.counted_from = _remaining(game, table.awaited, now), now
+    game.seconds_left = _remaining(game, table.awaited, now)
+    game.counted_from = max(now, game.paused_until or now)
 
 
 def reschedule(table: Snapshot, now: datetime) -> None:

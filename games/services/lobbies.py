@@ -8,6 +8,7 @@ from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 
+from accounts import standing
 from accounts.limits import RateLimit
 from accounts.models import User
 from games import bots, rules
@@ -18,6 +19,7 @@ from games.selectors import lobbies as selectors
 from games.selectors.games import Sitting
 
 from . import notices, presence, pushes, ratings, turns
+from .text import fit_to_say
 
 _MAX_OPEN_TABLES = 20
 _MAX_RUNNING_GAMES = 100
@@ -38,12 +40,16 @@ def create(
     rated: bool = False,
     turn_seconds: int | None = None,
     on_timeout: str = OnTimeout.WAIT,
+    name: str = "",
 ) -> Lobby:
+    name = fit_to_say(name, host, Lobby.MAX_NAME) if name.strip() else ""
     if turn_seconds is not None and not _SHORTEST_TURN <= turn_seconds <= _LONGEST_TURN:
         raise RefusedError("bad_clock")
     with rules_refusals():
         lobby = Lobby(
             host=host,
+            name=name,
+            named_by=host if name else None,
             edition=rules.read_id(edition, rules.EDITIONS, "edition"),
             visibility=rules.read_id(visibility, Visibility.values, "visibility"),
             pace=rules.read_id(pace, Pace.values, "pace"),
@@ -78,7 +84,7 @@ def find_invitation(*, typed: str, visitor: int | str) -> Lobby:
 @transaction.atomic
 def join(*, lobby_id: str, user: User, code: str = "", suspect: str | None = None) -> Lobby:
     """Sit down, or change suspect."""
-    lobby = _lock(lobby_id)
+    lobby = lock(lobby_id)
     invited = read_code(code) == lobby.code
     if not invited:
         selectors.must_see(lobby, user)
@@ -121,7 +127,7 @@ def rematch(*, sitting: Sitting) -> Lobby:
     """Open a finished game's table again, or join those who have."""
     sitting.own_seat()
     game, user = sitting.game, sitting.user
-    lobby = _lock(game.lobby_id)
+    lobby = lock(game.lobby_id)
     if selectors.latest_game(lobby) != game:
         raise RefusedError("already_started")
     if lobby.status in (Status.FINISHED, Status.CLOSED):
@@ -143,7 +149,7 @@ def leave(*, lobby_id: str, user: User) -> None:
 
 
 def unseat_if_waiting(*, lobby_id: str, user: User) -> None:
-    lobby = _lock(lobby_id)
+    lobby = lock(lobby_id)
     if lobby.status == Status.OPEN and (member := selectors.membership(lobby, user)):
         _unseat(lobby, member)
 
@@ -191,12 +197,12 @@ def start(*, lobby_id: str, host: User, first: str | None = None) -> Game:
 
 
 def locked_lobby(lobby_id: str, user: User) -> Lobby:
-    lobby = _lock(lobby_id)
+    lobby = lock(lobby_id)
     selectors.must_see(lobby, user)
     return lobby
 
 
-def _lock(lobby_id: str) -> Lobby:
+def lock(lobby_id: str) -> Lobby:
     found = Lobby.objects.select_for_update(no_key=True).filter(pk=lobby_id)
     lobby = found.first() if is_id(lobby_id) else None
     if lobby is None:
@@ -242,6 +248,7 @@ def _seat(lobby: Lobby, user: User, wanted: str | None, usual: str | None = None
 
 
 def _must_have_room(user: User) -> None:
+    standing.must_not_be_barred(user)
     if settings.RATE_LIMITS and selectors.waiting_at(user).count() >= _MAX_OPEN_TABLES:
         raise RefusedError("too_many_tables")
     if settings.RATE_LIMITS and user.seats.filter(game__ending="").count() >= _MAX_RUNNING_GAMES:

@@ -133,6 +133,12 @@ _OFFERED = kinds.kind(
     _("A seat is offered to you"),
     _("The players of a game would like you to take over a deserted seat."),
 )
+_CLOSED = kinds.kind(
+    "table_closed",
+    _TABLE,
+    _("A table was closed"),
+    _("A moderator closed a table at which you were waiting."),
+)
 _JOINED = kinds.kind(
     "joined",
     _STARTS,
@@ -259,6 +265,11 @@ def joined(lobby: Lobby, guest: User) -> None:
         outbox.queue(
             lobby.host_id, _JOINED, path, topic=topic, sender=guest, by_mail=by_mail, grace=grace
         )
+
+
+def closed_by_staff(lobby: Lobby) -> None:
+    for user_id in lobby.members.exclude(user=None).values_list("user", flat=True):
+        outbox.queue(user_id, _CLOSED, reverse("lobbies"))
 
 
 def cancel_invitations(lobby: Lobby, user: User | None = None) -> None:

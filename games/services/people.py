@@ -4,10 +4,10 @@ from django.db import transaction
 
 from accounts import friends
 from accounts.models import User
-from games.models import Actor, Seat, Status
+from games.models import Actor, Lobby, Seat, Status
 from games.selectors.games import Snapshot
 
-from . import bulletins, lobbies, turns
+from . import absence, bulletins, lobbies, turns
 
 
 @transaction.atomic
@@ -24,20 +24,33 @@ def leave_tables(user: User) -> None:
         lobbies.unseat_if_waiting(lobby_id=lobby_id, user=user)
 
 
-def running_seats(user: User) -> list[tuple[Snapshot, Seat]]:
+def _running_seats(user: User) -> list[tuple[Snapshot, Seat]]:
     """Lock the user's running games, always in one order."""
     running = user.seats.filter(game__ending="").order_by("game").values_list("game", flat=True)
     tables = [turns.locked(game_id) for game_id in running]
     return [(t, seat) for t in tables for seat in t.seats.values() if seat.user_id == user.pk]
 
 
+def mind_seats(user: User) -> None:
+    for table, seat in _running_seats(user):
+        absence.mind(table, seat, "staff_minded")
+
+
+def resign_seats(user: User) -> None:
+    for table, seat in _running_seats(user):
+        if seat in table.people_in:
+            bulletins.post(table.game, "removed", seat=seat.suspect)
+            turns.resign_locked(table, seat, Actor.STAFF)
+
+
 @transaction.atomic
 def withdraw(*, user: User) -> None:
     """Take someone who is about to be deleted out of play. Their seats stay, without a name."""
     leave_tables(user)
-    for table, seat in running_seats(user):
+    for table, seat in _running_seats(user):
         seat.user = None
         seat.save(update_fields=["user"])
         bulletins.post(table.game, "deleted", seat=seat.suspect)
         turns.resign_locked(table, seat, Actor.PLAYER)
     user.seats.update(sleep=None)
+    Lobby.objects.filter(named_by=user).update(name="")

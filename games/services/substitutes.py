@@ -56,6 +56,8 @@ def _must_be_free(table: Snapshot, seat: Seat, candidate: User) -> None:
     people = [other.user_id for other in table.seats.values() if other.user_id]
     if candidate.pk in people or table.game.former_seats.filter(user=candidate).exists():
         raise RefusedError("has_sat_here")
+    if candidate.barred or candidate.locked_out:
+        raise RefusedError("cannot_be_invited")
     if candidate.blocked_by.filter(blocker__in=set(people) - {seat.user_id}).exists():
         raise RefusedError("cannot_be_invited")
 

@@ -19,8 +19,11 @@ from .responses import done, keeping_draft, take_draft
 def chat_updates(request: HttpRequest, talk: Conversation) -> Iterator[Update]:
     have = number(request.GET, "chat") if is_scripted(request) else None
     if have != talk.until:
-        base = have if have is not None and have < talk.until else None
-        lines = fragment("games/chat/messages.html", {"said": talk.messages(since=base or 0)})
+        base = have if have is not None and talk.lobby.chat_redone <= have < talk.until else None
+        lines = fragment(
+            "games/chat/messages.html",
+            {"said": talk.messages(since=base or 0), "reader": talk.reader},
+        )
         yield Update("chat", talk.until, {}, {"messages": lines}, base)
     context = {
         "talk": talk,

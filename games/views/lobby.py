@@ -44,6 +44,7 @@ def _streams(request: HttpRequest, user: User, lobby: Lobby) -> list[Update]:
         "open": lobby.status == Status.OPEN,
         "places": [(suspect, members.get(suspect)) for suspect in SUSPECTS],
         "me": me,
+        "reader": user,
         "hosting": lobby.host_id == user.pk,
         "enough": enough,
         "awaited": selectors.awaited_back(lobby),

@@ -9,20 +9,26 @@ from accounts.views.access import number, signed_in
 from games.display import log, table
 from games.rules import View
 from games.selectors import records
+from games.selectors.games import Snapshot
 
 
 @require_safe
 @signed_in
 def replay(request: HttpRequest, user: User, game_id: str) -> HttpResponse:
+    return replay_page(request, records.finished_for(game_id, user))
+
+
+def replay_page(request: HttpRequest, whole: Snapshot, *, as_staff: bool = False) -> HttpResponse:
     viewer = request.GET.get("as", "").strip().lower() or None
     version = number(request.GET, "at") or 1
-    moment = records.moment(game_id=game_id, user=user, version=version, viewer=viewer)
+    moment = records.moment(whole, version=version, viewer=viewer)
     view, last = moment.view, moment.game.version
     at = view["version"]
     this_step: View = {**view, "events": view["events"][moment.earlier :]}
-    context = table.context(game_id, view) | {
+    context = table.context(whole.game.id, view) | {
         "game": moment.game,
         "replay": True,
+        "as_staff": as_staff,
         "latest": log.lines(this_step),
         "cues": table.cues(this_step),
         "steps": [

@@ -83,11 +83,23 @@ const site = {
   addEventListener("DOMContentLoaded", () => {
     document.getElementById(preferences.get("refocus"))?.focus({ preventScroll: true });
     preferences.set("refocus", "");
+
+    const banner = document.getElementById("announcement");
+    const words = banner?.firstElementChild.textContent;
+    if (banner && preferences.get("announcement") === words) banner.remove();
+    banner?.querySelector("button").addEventListener("click", () => {
+      preferences.set("announcement", words);
+      banner.remove();
+    });
   });
 
-  // A double click must not do it twice.
   document.addEventListener("submit", (event) => {
     const form = event.target;
+    // A plain form that arrived in an update has no token of its own.
+    if (form.matches("[data-adds-token]") && !form.csrfmiddlewaretoken) {
+      form.append(Object.assign(document.createElement("input"), { type: "hidden", name: "csrfmiddlewaretoken", value: site.csrfToken() }));
+    }
+    // A double click must not do it twice.
     if (!form.matches("[data-once]")) return;
     if (event.timeStamp - (form.sentAt ?? -Infinity) < 3000) event.preventDefault();
     else form.sentAt = event.timeStamp;

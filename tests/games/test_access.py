@@ -27,7 +27,9 @@ def answers(client, url):
         client.post(url, FORM, headers=HTMX),
         client.get(url),
     ]
-    return [(r.status_code, re.sub(r'csrfmiddlewaretoken" value="\w+', "", r.text)) for r in responses]
+    return [
+        (r.status_code, re.sub(r'csrfmiddlewaretoken" value="\w+', "", r.text)) for r in responses
+    ]
 
 
 @pytest.mark.parametrize("over", [False, True])

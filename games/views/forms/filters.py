@@ -13,8 +13,10 @@ from games.selectors.profiles import HistoryFilter
 
 
 class Choice(forms.ChoiceField):
-    def __init__(self, label: Any, choices: Any) -> None:
-        super().__init__(label=label, choices=lambda: [("", _("Any")), *choices()], required=False)
+    def __init__(self, label: Any, choices: Any, usual: Any = None) -> None:
+        super().__init__(
+            label=label, choices=lambda: [("", usual or _("Any")), *choices()], required=False
+        )
 
     def to_python(self, value: Any) -> str:
         return str(value or "").strip().lower()

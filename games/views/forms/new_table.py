@@ -5,9 +5,10 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from accounts.forms.fields import Line
 from accounts.times import duration
 from games.display import names, visits
-from games.models import Help, OnTimeout, Pace
+from games.models import Help, Lobby, OnTimeout, Pace
 from games.rules import EDITIONS
 
 _HOUR, _DAY = 3600, 24 * 3600
@@ -64,6 +65,9 @@ class LobbyForm(forms.Form):
         ],
         initial="private",
         widget=forms.RadioSelect,
+    )
+    name = Line(
+        label=_("A name for the table (optional)"), required=False, max_length=Lobby.MAX_NAME
     )
     rated = forms.BooleanField(
         label=_("Rated"),
@@ -160,7 +164,7 @@ class LobbyForm(forms.Form):
         )
         recommended = {"dice": 0} if clock.pace == Pace.ASYNC and chosen["without_dice"] else {}
         return {
-            **{name: chosen[name] for name in ("edition", "visibility", "rated")},
+            **{name: chosen[name] for name in ("edition", "visibility", "rated", "name")},
             **asdict(clock),
             "help": chosen["help"] or Help.RECORDED,
             "house_rules": {**recommended, **self._house_rules()},

@@ -1,0 +1,1 @@
+"""Reports, cases, sanctions and the audit log, and the panel at /moderation/."""

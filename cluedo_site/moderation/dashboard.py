@@ -1,0 +1,59 @@
+"""Figures for the panel's front page."""
+
+from datetime import datetime, timedelta
+from typing import Any
+
+from django.db.models import Count, QuerySet
+from django.db.models.functions import TruncDate
+from django.utils import timezone
+
+from accounts.models import User
+from accounts.notifications.models import Channel, Delivery
+from games.display import charts
+from games.models import Game, Outage, Pulse
+
+from . import cases, tables
+
+DAYS = 30
+
+_AGES = (timedelta(hours=1), timedelta(days=1), timedelta(days=7))
+
+
+def figures(staff: User) -> dict[str, Any]:
+    now, visible = timezone.now(), cases.visible(staff)
+    ages = [now - at for at in visible.filter(outcome="").values_list("opened_at", flat=True)]
+    by_age = [0] * (len(_AGES) + 1)
+    for age in ages:
+        by_age[sum(age >= limit for limit in _AGES)] += 1
+    pulse, mail = Pulse.objects.first(), Delivery.objects.filter(channel=Channel.MAIL)
+    return {
+        "days": DAYS,
+        "first_day": timezone.localdate(now) - timedelta(days=DAYS - 1),
+        "players": User.objects.count(),
+        "new_players": _daily(User.objects.all(), "date_joined", now),
+        "running": Game.objects.filter(ending="").count(),
+        "stalled": tables.games({"status": "stalled"}).count(),
+        "new_games": _daily(Game.objects.all(), "started_at", now),
+        "open_cases": len(ages),
+        "by_age": by_age,
+        "new_cases": _daily(visible, "opened_at", now),
+        "pulse": pulse,
+        "worker_well": pulse is not None and now - pulse.at < tables.LATE,
+        "late": Game.objects.filter(due_at__lt=now - tables.LATE).count()
+        + Delivery.objects.filter(due_at__lt=now - tables.LATE).count(),
+        "outage": Outage.objects.order_by("ends_at").last(),
+        "mail_retrying": mail.filter(attempts__gt=0).exclude(due_at=None).count(),
+        "mail_failed": mail.filter(due_at=None).count(),
+        "mail_error": mail.filter(attempts__gt=0)
+        .order_by("pk")
+        .values_list("error", flat=True)
+        .last(),
+    }
+
+
+def _daily(rows: QuerySet[Any], field: str, now: datetime) -> dict[str, Any]:
+    recent = rows.filter(**{f"{field}__gte": now - timedelta(days=DAYS + 1)}).order_by()
+    counts = dict(recent.values_list(TruncDate(field)).annotate(Count("pk")))
+    today = timezone.localdate(now)
+    values = [counts.get(today - timedelta(days=back), 0) for back in reversed(range(DAYS))]
+    return {"chart": charts.line(values, from_zero=True), "total": sum(values)}

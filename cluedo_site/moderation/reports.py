@@ -1,0 +1,162 @@
+"""Players' reports and appeals. Someone can report only what they can see."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.limits import RateLimit
+from accounts.models import Sanction, User
+from accounts.refusals import RefusalError
+from games.models import Game, Lobby, Lock, Message
+from games.refusals import RefusedError
+from games.selectors import chat, games, lobbies
+
+from . import notices
+from .models import Case
+
+_REPORTS = RateLimit("reports", times=10, seconds=3600)
+_AROUND, _GAME_CHAT = 8, 40
+
+
+@dataclass(frozen=True)
+class Subject:
+    """What is being reported, as the reporter sees it."""
+
+    kind: str
+    matter: str
+    accused: User | None
+    back: str
+    copy: dict[str, Any]
+    lobby: Lobby | None = None
+    game: Game | None = None
+    # Whom the reporter is offered to block.
+    people: list[User] = field(default_factory=list)
+
+
+def find(*, kind: str, matter: str, user: User) -> Subject:
+    subject = _FINDERS[kind](matter, user) if kind in _FINDERS else None
+    if subject is None:
+        raise RefusedError("not_found")
+    if subject.accused == user:
+        raise RefusalError("yourself", _("You cannot report yourself."))
+    return subject
+
+
+@transaction.atomic
+def file(*, subject: Subject, reporter: User, reason: str, text: str) -> Case:
+    # So that two reports on one matter find one case.
+    Lock.hold("reports")
+    case = Case.objects.filter(kind=subject.kind, matter=subject.matter, outcome="").first()
+    if case and case.reports.filter(reporter=reporter).exists():
+        raise RefusalError("already_reported", _("You have reported that. A moderator will look."))
+    if not _REPORTS.allows(reporter.pk):
+        message = _("That is enough reports for this hour. Meanwhile, you can block the player.")
+        raise RefusalError("too_many_reports", message, 429)
+    is_new, now = case is None, timezone.now()
+    case = case or Case.objects.create(
+        kind=subject.kind,
+        matter=subject.matter,
+        accused=subject.accused,
+        accused_name=subject.accused.username if subject.accused else "",
+        lobby=subject.lobby,
+        game=subject.game,
+        opened_at=now,
+    )
+    case.reports.create(
+        reporter=reporter, reason=reason, text=text, copy=subject.copy, created_at=now
+    )
+    if is_new:
+        notices.case_opened(case)
+    notices.queue_changed()
+    return case
+
+
+@transaction.atomic
+def appeal(*, user: User, sanction_id: int, text: str) -> Case:
+    sanction = user.sanctions.select_for_update().filter(pk=sanction_id).first()
+    if sanction is None:
+        raise RefusedError("not_found")
+    if sanction.lifted_at or Case.objects.filter(sanction=sanction).exists():
+        raise RefusalError("already_appealed", _("That has been undone or appealed already."))
+    now = timezone.now()
+    case = Case.objects.create(
+        kind=Case.Kind.APPEAL,
+        matter=str(sanction.pk),
+        accused=user,
+        accused_name=user.username,
+        sanction=sanction,
+        opened_at=now,
+    )
+    case.reports.create(reporter=user, text=text, copy=_appealed(sanction), created_at=now)
+    notices.case_opened(case)
+    notices.queue_changed()
+    return case
+
+
+def _appealed(sanction: Sanction) -> dict[str, Any]:
+    """Whoever hears the appeal sees what the sanction was given for."""
+    first = Case.objects.filter(pk=sanction.removed.get("case"))
+    return first.values_list("reports__copy", flat=True).first() or {}
+
+
+def _message(matter: str, user: User) -> Subject | None:
+    found = Message.objects.filter(pk=matter if matter.isascii() and matter.isdigit() else 0)
+    message = found.select_related("author", "lobby").first() if len(matter) < 10 else None
+    talk = message and chat.conversation_with(message, user)
+    if message is None or not talk:
+        return None
+    lines = _lines(talk.between(message.n - _AROUND, message.n + _AROUND), message)
+    lobby, author = message.lobby, message.author
+    back = lobby.get_absolute_url() + "?tab=chat"
+    return Subject("message", str(message.pk), author, back, lines, lobby, people=[author])
+
+
+def _profile(matter: str, user: User) -> Subject | None:
+    player = User.objects.named(matter).first()
+    if player is None:
+        return None
+    fields = {"name": player.username, "display_name": player.display_name, "about": player.about}
+    back = player.get_absolute_url()
+    return Subject("profile", str(player.pk), player, back, {"fields": fields}, people=[player])
+
+
+def _table(matter: str, user: User) -> Subject | None:
+    lobby = lobbies.visible_lobby(lobby_id=matter, user=user)
+    if not (lobby.name and lobby.named_by):
+        return None
+    copy, namer = {"fields": {"table": lobby.name}}, lobby.named_by
+    return Subject("table", lobby.id, namer, lobby.get_absolute_url(), copy, lobby, people=[namer])
+
+
+def _game(matter: str, user: User) -> Subject | None:
+    sitting = games.sitting(game_id=matter, user=user)
+    game = sitting.game
+    talk = sitting.seat and chat.conversation(lobby=game.lobby, user=user, played=game)
+    copy = _lines(talk.between(talk.until - _GAME_CHAT, talk.until)) if talk else {}
+    others = [seat.user for seat in games.everyone(game) if seat.user and seat.user != user]
+    return Subject("game", game.id, None, game.get_absolute_url(), copy, game=game, people=others)
+
+
+def _lines(said: list[Message], reported: Message | None = None) -> dict[str, Any]:
+    lines = [
+        {
+            "name": message.author.username,
+            "at": message.at.isoformat(),
+            "text": message.text or str(message.get_phrase_display()),
+            "reported": message == reported,
+        }
+        for message in said
+    ]
+    return {"chat": lines} if lines else {}
+
+
+_FINDERS: dict[str, Callable[[str, User], Subject | None]] = {
+    Case.Kind.MESSAGE: _message,
+    Case.Kind.PROFILE: _profile,
+    Case.Kind.TABLE: _table,
+    Case.Kind.GAME: _game,
+}

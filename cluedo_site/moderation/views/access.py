@@ -1,0 +1,66 @@
+"""Who gets into the panel, and what its pages share."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, Concatenate, ParamSpec
+
+from allauth.mfa.utils import is_mfa_enabled
+from django import forms
+from django.contrib import messages
+from django.core.paginator import Page, Paginator
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from accounts import policy
+from accounts.models import User
+from accounts.refusals import RefusalError
+from accounts.views.access import signed_in
+from games.refusals import RefusedError
+from games.views.responses import go
+
+_P = ParamSpec("_P")
+_PAGE = 30
+
+
+def lacks_two_factor(user: User) -> bool:
+    return policy.current().staff_need_two_factor and not is_mfa_enabled(user)
+
+
+def may_moderate(user: User) -> bool:
+    return user.is_staff and not user.locked_out and not lacks_two_factor(user)
+
+
+def staff_only(
+    view: Callable[Concatenate[HttpRequest, User, _P], HttpResponse],
+) -> Callable[..., HttpResponse]:
+    @signed_in
+    @wraps(view)
+    def checked(request: HttpRequest, user: User, /, *args: Any, **kwargs: Any) -> HttpResponse:
+        if not user.is_staff:
+            raise RefusedError("forbidden")
+        if lacks_two_factor(user):
+            messages.warning(request, _("Staff must turn on two-factor codes first."))
+            return go(request, reverse("mfa_index"))
+        return view(request, user, *args, **kwargs)
+
+    return checked
+
+
+def page_of(request: HttpRequest, rows: QuerySet[Any]) -> Page[Any]:
+    return Paginator(rows, _PAGE).get_page(request.GET.get("page"))
+
+
+def carried_out(form: forms.Form, action: Callable[[dict[str, Any]], object]) -> bool:
+    """Run the action on a valid form. A refusal goes on the form, so that nothing typed is lost."""
+    if not form.is_valid():
+        return False
+    try:
+        action(form.cleaned_data)
+    except RefusalError as refusal:
+        if refusal.code in ("not_found", "conflict_of_interest", "not_owner"):
+            raise
+        form.add_error(None, refusal.message)
+        return False
+    return True

@@ -1,0 +1,129 @@
+from datetime import datetime
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.http import urlencode
+from django.views.decorators.http import require_http_methods, require_safe
+
+from accounts.models import User
+from cluedo_site.moderation import audit, cases, people, powers, sanctions
+from cluedo_site.moderation.forms import DecisionForm, NoteForm, QueueFilter, SanctionForm
+from cluedo_site.moderation.models import Action, Case
+from games.display.updates import Update, fragment, whole
+from games.selectors.games import everyone
+from games.views.responses import live_page, news
+
+from .access import carried_out, page_of, staff_only
+
+_LIVE = {"frame": "live.html"}
+_HANDLING = {
+    "claim": cases.claim,
+    "take_over": cases.take_over,
+    "release": cases.release,
+    "reopen": cases.reopen,
+}
+
+
+def _list(request: HttpRequest, staff: User) -> Update:
+    form = QueueFilter(request.GET)
+    context = {"page": page_of(request, cases.queue(staff, form.chosen())), "query": form.chosen()}
+    return whole("queue", {"cases": fragment("moderation/parts/queue.html", context)})
+
+
+@require_safe
+@staff_only
+def queue(request: HttpRequest, staff: User) -> HttpResponse:
+    form = QueueFilter(request.GET)
+    query = urlencode({**form.chosen(), "page": request.GET.get("page", "")})
+    return live_page(
+        request,
+        "moderation/queue.html",
+        [_list(request, staff)],
+        {"form": form, "query": query, **_LIVE},
+    )
+
+
+@require_safe
+@staff_only
+def queue_updates(request: HttpRequest, staff: User) -> HttpResponse:
+    return news(request, [_list(request, staff)])
+
+
+def _withheld(staff: User, case: Case) -> bool:
+    """What is written about the owner's own running game may name cards."""
+    lobby = case.game.lobby_id if case.game else case.lobby_id
+    return staff.seats.filter(game__lobby=lobby or "", game__ending="").exists()
+
+
+def _handling(staff: User, case: Case) -> Update:
+    context = {
+        "case": case,
+        "me": staff,
+        "notes": ()
+        if powers.is_reported_in(staff, case) or _withheld(staff, case)
+        else case.notes.select_related("author"),
+    }
+    return whole(
+        "case", {n: fragment(f"moderation/parts/{n}.html", context) for n in ("claim", "notes")}
+    )
+
+
+def _evidence(staff: User, case: Case) -> dict[str, Any]:
+    reports = list(case.reports.select_related("reporter"))
+    copies = [r.copy for i, r in enumerate(reports) if r.copy not in [e.copy for e in reports[:i]]]
+    lines = {(line["at"], line["name"]): line for copy in copies for line in copy.get("chat", ())}
+    if lines:
+        audit.authorise(staff, Action.READ_CHAT, case=case)
+    return {
+        "reports": reports,
+        "chat": [
+            {**line, "at": datetime.fromisoformat(line["at"])}
+            for _key, line in sorted(lines.items())
+        ],
+        "fields": [copy["fields"] for copy in copies if "fields" in copy],
+        "nameless": powers.is_reported_in(staff, case),
+        "withheld": _withheld(staff, case),
+    }
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@staff_only
+def case_page(request: HttpRequest, staff: User, case_id: int) -> HttpResponse:
+    case, doing = cases.get(staff, case_id), request.POST.get("do", "")
+    accused = case.accused
+    ids: dict[str, Any] = {"staff": staff, "case_id": case.pk}
+    if doing in _HANDLING:
+        _HANDLING[doing](staff=staff, case_id=case.pk)
+        return redirect(case)
+    note = NoteForm(request.POST if doing == "note" else None)
+    sanction = SanctionForm(request.POST if doing == "sanction" and accused else None, case)
+    decision = DecisionForm(request.POST if doing in ("uphold", "dismiss") else None)
+    if carried_out(note, lambda sent: cases.note(**ids, **sent)):
+        return redirect(case)
+    if accused and carried_out(
+        sanction, lambda sent: sanctions.impose(user=accused, **ids, **sent)
+    ):
+        return redirect(case)
+    if carried_out(
+        decision, lambda sent: sanctions.decide(upheld=doing == "uphold", **ids, **sent)
+    ):
+        return redirect("moderation:queue")
+    context = {
+        **_LIVE,
+        "case": case,
+        "own_matter": powers.is_own(staff, case),
+        "seats": everyone(case.game) if case.game else (),
+        "note": note,
+        "sanction": sanction,
+        "decision": decision,
+        **_evidence(staff, case),
+        **(people.history(staff, accused) if accused else {}),
+    }
+    return live_page(request, "moderation/case.html", [_handling(staff, case)], context)
+
+
+@require_safe
+@staff_only
+def case_updates(request: HttpRequest, staff: User, case_id: int) -> HttpResponse:
+    return news(request, [_handling(staff, cases.get(staff, case_id))])
