@@ -3,7 +3,9 @@ from django.core.cache import cache
 from django.test import Client
 
 from accounts import services
+from accounts.models import User
 
+from .support.calendar import Calendar
 from .support.site import Person
 
 
@@ -60,3 +62,47 @@ def eve(person):
 @pytest.fixture
 def trio(ada, bo, cy):
     return [ada, bo, cy]
+
+
+# Staff. Olive owns the site, and Max and Meg moderate it.
+
+
+def _staff(person, name, **role):
+    made = person(name)
+    User.objects.filter(pk=made.user.pk).update(is_staff=True, **role)
+    made.user.refresh_from_db()
+    return made
+
+
+@pytest.fixture
+def olive(person):
+    return _staff(person, "Olive", is_superuser=True)
+
+
+@pytest.fixture
+def max_(person):
+    return _staff(person, "Max")
+
+
+@pytest.fixture
+def meg(person):
+    return _staff(person, "Meg")
+
+
+@pytest.fixture
+def calendar(db, time_machine):
+    return Calendar(time_machine)
+
+
+@pytest.fixture
+def with_mail(settings):
+    """Notices go to `mailoutbox`, for those who have confirmed an address."""
+    settings.MAIL_ENABLED = True
+
+
+@pytest.fixture
+def pushes_sent(monkeypatch):
+    """Pairs of a group and a message, for a test that also runs its commit callbacks."""
+    sent = []
+    monkeypatch.setattr("accounts.sockets.send", lambda messages: sent.extend(messages.items()))
+    return sent

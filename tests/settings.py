@@ -13,6 +13,7 @@ os.environ.update(
     CLUEDO_RATE_LIMITS="on",
     CLUEDO_MAIL_FROM="",
     CLUEDO_BEHIND_PROXY="",
+    CLUEDO_PUSH_HOSTS="",
     DATABASE_URL="",
     REDIS_URL="",
     EMAIL_URL="",

@@ -57,6 +57,7 @@ class Delivery(models.Model):
 
     class Meta:
         indexes = [models.Index(fields=["channel", "due_at"], name="deliveries_due")]
+        verbose_name_plural = "deliveries"
 
     def __str__(self) -> str:
         return f"Delivery {self.pk}"

@@ -46,7 +46,10 @@ def signing_key() -> Vapid:
         stored, _ = PushKey.objects.get_or_create(
             pk=1, defaults={"pem": fresh.private_pem().decode()}
         )
-    return Vapid.from_pem(stored.pem.encode())
+    key = Vapid.from_pem(stored.pem.encode())
+    # Its check of the sender's address turns away sound ones, such as those at a bare host name.
+    key.conf = {"no-strict": True}
+    return key
 
 
 def public_key() -> str:

@@ -52,13 +52,13 @@ def list_my_games(request: HttpRequest, asked: Query[schemas.GameQuery]) -> dict
     return paged(games.my_games(caller(request), status), asked, _listed)
 
 
-@router.get("games/{game_id}", response=gives(schemas.GameView))
+@router.get("games/{game_id}", response=gives(schemas.View))
 def get_view(request: HttpRequest, game_id: str, since: int = _SINCE) -> dict[str, Any]:
     """The game as the caller may know it, with the events numbered after `since`."""
     return _view(games.sitting(game_id=game_id, user=caller(request)), since)
 
 
-@router.post("games/{game_id}/actions", response=gives(schemas.GameView))
+@router.post("games/{game_id}/actions", response=gives(schemas.View))
 def act(
     request: HttpRequest, game_id: str, body: schemas.Action, since: int = _SINCE
 ) -> dict[str, Any]:

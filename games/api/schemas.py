@@ -5,7 +5,7 @@ from typing import Any
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from games.rules import View
+from games import rules as game_rules
 from games.timekeeping import ClockView
 
 
@@ -152,7 +152,7 @@ class GamePage(Page):
     items: list[ListedGame]
 
 
-class GameView(View):
+class View(game_rules.View):
     clock: ClockView
 
 

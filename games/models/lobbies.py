@@ -101,6 +101,7 @@ class Lobby(TableSettings):
 
     class Meta:
         indexes = [models.Index(fields=["status", "visibility", "-opened_at"], name="lobby_list")]
+        verbose_name_plural = "lobbies"
 
     def __str__(self) -> str:
         return f"Lobby {self.id}"

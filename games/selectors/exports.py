@@ -3,7 +3,7 @@
 from typing import Any
 
 from accounts.models import User
-from games.models import Lobby, Message, Result, Seat, SleepingHours
+from games.models import Lobby, Message, Removal, Result, Seat, SleepingHours
 
 from . import records
 from .games import public_view
@@ -15,6 +15,7 @@ def of(user: User) -> dict[str, Any]:
     said = Message.objects.filter(author=user).order_by("pk")
     return {
         "tables": list(user.memberships.values("lobby", "suspect")),
+        "removed_from": list(Removal.objects.filter(user=user).values_list("lobby", flat=True)),
         "table_names": list(Lobby.objects.filter(named_by=user).values("id", "name")),
         "games": [_game(seat, user) for seat in user.seats.select_related("game").order_by("pk")],
         "former_seats": list(user.former_seats.values("game", "suspect", "turns", "turns_missed")),

@@ -240,10 +240,10 @@ def _seat(lobby: Lobby, user: User, wanted: str | None, usual: str | None = None
     if member is None:
         _must_have_room(user)
         member = Member(lobby=lobby, user=user, suspect=usual or "")
+        lobby.active_at = timezone.now()
+        lobby.save(update_fields=["active_at"])
     member.suspect = member.suspect if member.suspect in free else free[0]
     member.save()
-    lobby.active_at = timezone.now()
-    lobby.save(update_fields=["active_at"])
     pushes.lobby_changed(lobby)
 
 

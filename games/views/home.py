@@ -21,7 +21,7 @@ def _my_games(user: User) -> Update:
         "tables": lobbies.waiting_at(user),
         "finished": games.finished_games(user),
     }
-    return whole("home", {"mine": fragment("games/home/mine.html", context)})
+    return whole("home", {n: fragment(f"games/home/{n}.html", context) for n in ("mine", "closed")})
 
 
 @require_safe

@@ -32,7 +32,7 @@ def page(request: HttpRequest, user: User) -> HttpResponse:
             return redirect(request.path)
     except RefusedError as refusal:
         (sleep if sleep.is_bound else holiday).add_error(None, refusal.message)
-    if holiday_id := number(request.POST, "end"):
+    if holiday_id := number(request.POST, "holiday"):
         time_off.end_holiday(user=user, holiday_id=holiday_id)
         return redirect(request.path)
     context = {

@@ -8,11 +8,9 @@ from django.core.management import CommandError, call_command
 
 from accounts import services
 from accounts.models import ApiToken, User
-from tests.support.site import words
+from tests.support.site import PASSWORD, words
 
 pytestmark = pytest.mark.django_db
-
-PASSWORD = "a candlestick, surely"
 
 
 def sign_up(client, name, path="/accounts/signup/", password=PASSWORD):

@@ -2,9 +2,10 @@
 
 from playwright.sync_api import expect
 
+from tests.support.site import PASSWORD
+
 DESKTOP = {"viewport": {"width": 1440, "height": 900}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True}
-PASSWORD = "a candlestick, surely"
 
 
 class Player:

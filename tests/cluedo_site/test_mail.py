@@ -1,26 +1,14 @@
 """Accounts on a site with a mail server, which here is a real one on loopback."""
 
-import email
-import email.policy
 import re
 import urllib.request
 from urllib.parse import urlencode
 
 import pytest
-from aiosmtpd.controller import Controller
 
+from tests.support.mail import smtp_server
 from tests.support.servers import Site, spare_port
-
-PASSWORD = "a candlestick, surely"
-
-
-class Inbox(list):
-    async def handle_DATA(self, server, session, envelope):  # noqa: N802
-        self.append(email.message_from_bytes(envelope.content, policy=email.policy.default))
-        return "250 OK"
-
-    def last_link(self):
-        return re.search(r"http://\S+/accounts/\S+", self[-1].get_content())[0]
+from tests.support.site import PASSWORD
 
 
 class Visitor:
@@ -51,10 +39,8 @@ def site(tmp_path_factory):
 
 @pytest.fixture
 def inbox(site):
-    controller = Controller(Inbox(), hostname="127.0.0.1", port=site.mail_port, ready_timeout=30)
-    controller.start()
-    yield controller.handler
-    controller.stop()
+    with smtp_server(site.mail_port) as inbox:
+        yield inbox
 
 
 def test_one_signs_in_by_email_in_any_case(site, inbox):
@@ -82,3 +68,17 @@ def test_a_dead_mail_server_does_not_stop_a_sign_up(site):
     page = Visitor(site).submit("/accounts/password/reset/", email="cy@example.org")
     assert "could not be sent" in page
     assert "We have sent" not in page
+
+
+def test_a_new_address_takes_the_password_and_counts_once_it_is_confirmed(site, inbox):
+    visitor = Visitor(site)
+    visitor.sign_up("Dee", "dee@example.org")
+    visitor.submit(inbox.last_link())
+    asked = visitor.submit("/accounts/email/", email="New@Example.org", action_add="")
+    assert "Confirm Access" in asked
+    visitor.submit("/accounts/reauthenticate/?next=/accounts/email/", password=PASSWORD)
+    assert inbox[-1]["To"] == "new@example.org"
+    signing_in = {"login": "new@example.org", "password": PASSWORD}
+    visitor.submit(inbox.last_link())
+    assert "<bdi>Dee</bdi>" in Visitor(site).submit("/accounts/login/", **signing_in)
+    assert (inbox[-1]["To"], "changed" in inbox[-1].get_content()) == ("dee@example.org", True)

@@ -17,7 +17,14 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parents[2]
-SETTINGS = ("CLUEDO_URL", "CLUEDO_MAIL_FROM", "DATABASE_URL", "REDIS_URL", "EMAIL_URL")
+SETTINGS = (
+    "CLUEDO_URL",
+    "CLUEDO_MAIL_FROM",
+    "DATABASE_URL",
+    "REDIS_URL",
+    "EMAIL_URL",
+    "CLUEDO_PUSH_HOSTS",
+)
 # Proxy settings in the environment must not take a test off this machine.
 DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
@@ -94,7 +101,7 @@ class Site:
         except urllib.error.HTTPError as error:
             response = error
         with response:
-            return response.status, response.read().decode()
+            return response.status, response.read().decode(errors="replace")
 
     def api(self, token, path, body=None):
         data = None if body is None else json.dumps(body).encode()

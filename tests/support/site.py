@@ -4,9 +4,13 @@ import html
 import re
 from dataclasses import asdict, dataclass
 
+import numpy
+import zxingcpp
+from allauth.account.models import EmailAddress
 from django.apps import apps
 from django.test import Client
 
+from accounts import friends
 from accounts.models import User
 from games import rules
 from games.models import Game
@@ -16,6 +20,7 @@ from games.services import lobbies, turns
 from .table import Loaded, arranged
 
 HTMX = {"HX-Request": "true"}
+PASSWORD = "a candlestick, surely"
 
 
 @dataclass
@@ -47,10 +52,78 @@ class Person:
         """Fetch as live.js does."""
         return self.client.get(path, query, headers=HTMX)
 
+    def notices(self):
+        """The kinds in the inbox, oldest first."""
+        listed = self.user.notices.filter(in_inbox=True).order_by("pk")
+        return list(listed.values_list("kind", flat=True))
+
+    def set_password(self):
+        if not self.user.has_usable_password():
+            self.user.set_password(PASSWORD)
+            self.user.save(update_fields=["password"])
+            self.client.force_login(self.user)
+
+    def prove(self):
+        """Type the password again, as the weightier pages ask."""
+        self.set_password()
+        self.client.post("/accounts/reauthenticate/", {"password": PASSWORD})
+
+    def confirm_address(self, verified=True):
+        self.user.email = f"{self.user.name_key}@example.org"
+        self.user.save(update_fields=["email"])
+        EmailAddress.objects.create(
+            user=self.user, email=self.user.email, verified=verified, primary=True
+        )
+
+    def delete_account(self):
+        self.prove()
+        assert self.client.post("/accounts/data/delete/", {"name": self.user.username}).url == "/"
+
+    def edit_profile(self, **fields):
+        response = self.client.post("/accounts/profile/", fields)
+        self.user.refresh_from_db()
+        return response
+
+    def relate(self, other, change):
+        return self.post(f"/players/{other.user.username}/relate/", change=change)
+
+    def sleeps(self, start, end):
+        return self.client.post("/accounts/time-off/", {"do": "sleep", "start": start, "end": end})
+
+    def holiday(self, first, last):
+        form = {"do": "holiday", "first": first, "last": last}
+        return self.client.post("/accounts/time-off/", form)
+
+    def report(self, kind, matter, reason="harassment", text=""):
+        return self.client.post(f"/report/{kind}/{matter}/", {"reason": reason, "text": text})
+
+    def sanction(self, other, kind, reason="Rude", seconds=""):
+        form = {"kind": kind, "reason": reason, "seconds": seconds}
+        return self.client.post(f"/moderation/people/{other.user.pk}/", form)
+
+    def appeal(self, text):
+        path = f"/accounts/standing/{self.user.sanctions.first().pk}/appeal/"
+        return self.client.post(path, {"text": text})
+
+
+def befriend(one, other):
+    friends.befriend(user=one.user, other=other.user)
+    friends.befriend(user=other.user, other=one.user)
+    one.user.notices.filter(kind="friend_accepted").delete()
+
+
+def scan(page):
+    """What a phone would read from the page's QR code."""
+    size = int(re.search(r'class="qr".*?viewBox="0 0 (\d+)', page)[1])
+    picture = numpy.full((size, size), 255, numpy.uint8)
+    for x, y in re.findall(r"M(\d+) (\d+)h1v1", page):
+        picture[int(y), int(x)] = 0
+    return zxingcpp.read_barcode(picture.repeat(4, 0).repeat(4, 1)).text
+
 
 def words(markup):
     """A page's text, on one line."""
-    blocks = re.sub(r"</(p|li|h\d|div|button|label)>", " ", markup)
+    blocks = re.sub(r"</(p|li|h\d|div|button|label|t[dh]|d[dt])>", " ", markup)
     return " ".join(html.unescape(re.sub(r"<[^>]*>", "", blocks)).split())
 
 
@@ -78,6 +151,7 @@ class StoredGame:
     def __init__(self, people, opening, **settings):
         state = rules.fold(opening)
         self.people = dict(zip(state.seats, people, strict=True))
+        self.host = people[0]
         self.lobby = lobbies.create(
             host=people[0].user,
             edition=state.edition.id,
@@ -97,8 +171,15 @@ class StoredGame:
         return snapshot(self.id).state
 
     @property
+    def row(self):
+        return Game.objects.get(pk=self.id)
+
+    @property
     def version(self):
-        return Game.objects.get(pk=self.id).version
+        return self.row.version
+
+    def view(self, seat):
+        return self.sitting(self.people[seat]).view()
 
     def sitting(self, person):
         return sitting(game_id=self.id, user=person.user)

@@ -1,0 +1,97 @@
+import pytest
+
+from cluedo_site.moderation.models import Entry
+from games.models import Lobby, Rating
+from tests.games.test_clocks import BRISK
+from tests.support.calendar import HOUR, MINUTE, SECOND
+from tests.support.site import classic_game, gather, refusal
+
+pytestmark = pytest.mark.usefixtures("calendar")
+
+
+def act(staff, game, action, seconds=3600, **fields):
+    form = {"action": action, "seconds": seconds, "reason": "Asked to", **fields}
+    return staff.client.post(f"/moderation/games/{game.id}/", form)
+
+
+def test_games_are_listed_as_running_stalled_or_finished(calendar, trio, max_):
+    stalled, finished = classic_game(trio), classic_game(trio)
+    finished.accuse()
+    calendar.wait(6 * MINUTE)
+    running = classic_game(trio)
+
+    def listed(**query):
+        page = max_.page("/moderation/games/", **query)
+        return [game for game in (running, stalled, finished) if game.id in page]
+
+    assert listed() == listed(q="ADA") == [running, stalled]
+    assert (listed(status="stalled"), listed(status="finished")) == ([stalled], [finished])
+    assert listed(q="Eve") == []
+
+
+def test_a_staff_pause_keeps_the_time_and_the_players_cannot_vote_it_away(
+    calendar, trio, ada, max_
+):
+    game = classic_game(trio, **BRISK)
+    calendar.wait(40 * SECOND)
+    act(max_, game, "pause")
+    assert "A moderator paused the game" in ada.read(game.url)
+    assert ada.notices() == ["table_news"]
+    resume = ada.api(f"games/{game.id}/proposals", {"kind": "resume"})
+    assert refusal(resume) == (409, "paused_by_staff")
+    act(max_, game, "add_time", 60)
+    calendar.wait(30 * MINUTE)
+    act(max_, game, "resume")
+    assert game.row.deadline == calendar.now + 120 * SECOND
+
+
+def test_added_time_ends_being_overdue(calendar, trio, bo, max_):
+    game = classic_game(trio, turn_seconds=100)
+    calendar.wait(HOUR)
+    act(max_, game, "add_time", 300)
+    assert (game.row.overdue, game.row.deadline) == (False, calendar.now + 5 * MINUTE)
+    assert "gave Ada another 5 minutes" in bo.read(game.url)
+
+
+def test_a_bot_is_put_in_a_seat(calendar, game, max_):
+    act(max_, game, "seat_bot", seat="scarlett")
+    calendar.wait(10 * SECOND)
+    assert game.version > 1
+    assert Entry.objects.get().subject_name == "Ada"
+
+
+def test_a_refused_action_is_not_in_the_log(game, max_):
+    assert "Something is missing: seat" in act(max_, game, "seat_bot").text
+    assert not Entry.objects.exists()
+
+
+def test_an_aborted_game_is_not_rated(trio, bo, max_):
+    game = classic_game(trio, rated=True, sealed=True)
+    act(max_, game, "abort")
+    assert (game.row.ending, game.row.events.last().actor) == ("aborted", "staff")
+    assert not Rating.objects.filter(games=1).exists()
+    assert "A moderator stopped this game" in bo.read(game.url)
+
+
+def test_a_result_is_voided_and_restored(trio, ada, max_):
+    game = classic_game(trio, rated=True, sealed=True)
+    game.accuse()
+    act(max_, game, "void")
+    assert set(Rating.objects.values_list("mu", "games")) == {(25, 0)}
+    assert "voided this result" in ada.read(game.url)
+    act(max_, game, "restore")
+    assert Rating.objects.get(user=ada.user).points == 1615
+
+
+def test_a_lobby_is_closed_and_its_people_told(ada, bo, max_):
+    lobby = gather([ada, bo])
+    max_.client.post(f"/moderation/tables/{lobby.id}/", {"reason": "Spam"})
+    assert (Lobby.objects.get().status, bo.notices()) == ("closed", ["table_closed"])
+
+
+def test_staff_replay_only_a_finished_game_and_a_private_one_is_logged(game, max_):
+    url = f"/moderation/games/{game.id}/replay/"
+    assert refusal(max_.ask(url)) == (409, "game_not_over")
+    game.accuse()
+    assert all("In the envelope" in max_.read(url, at=step) for step in (1, 2))
+    assert list(Entry.objects.values_list("action", "place")) == [("read_replay", game.id)]

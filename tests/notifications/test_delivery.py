@@ -1,0 +1,207 @@
+"""Mail to a real SMTP server, and pushes to a stand-in, both on loopback."""
+
+import json
+import re
+from base64 import urlsafe_b64decode
+
+import pytest
+from py_vapid import Vapid
+
+from accounts.notifications import delivery, push
+from accounts.notifications.models import Delivery, Device
+from tests.games.test_clocks import BRISK, DAILY
+from tests.support.calendar import DAY, HOUR, MINUTE, SECOND
+from tests.support.mail import Inbox, smtp_server
+from tests.support.push import Subscription, push_service
+from tests.support.servers import spare_port
+from tests.support.site import PASSWORD, classic_game, refusal
+
+pytestmark = pytest.mark.usefixtures("calendar")
+
+
+@pytest.fixture
+def port(settings, with_mail, ada):
+    ada.confirm_address()
+    settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
+    settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", spare_port()
+    return settings.EMAIL_PORT
+
+
+def test_mail_is_retried_with_back_off_and_arrives_once_with_both_parts(calendar, port, trio):
+    game = classic_game(trio, **DAILY)
+    waits = []
+    for _ in range(5):
+        calendar.wait_until(Delivery.objects.get().due_at)
+        waits.append((Delivery.objects.get().due_at - calendar.now).total_seconds())
+    assert waits == [15, 30, 60, 120, 240]
+    with smtp_server(port) as inbox:
+        calendar.wait(HOUR)
+    (message,) = inbox
+    assert (message["To"], message["Subject"]) == ("ada@example.org", "[Cluedo] Your move")
+    assert re.fullmatch(
+        r"<http://testserver/notices/unsubscribe/\S+/>", message["List-Unsubscribe"].strip()
+    )
+    for kind in ("plain", "html"):
+        assert f"http://testserver{game.url}" in message.get_body([kind]).get_content()
+
+
+def test_mail_is_given_up_on_after_days_and_the_dashboard_says_so(calendar, port, ada, olive):
+    ada.post("/notices/test/")
+    calendar.wait(2 * DAY)
+    assert "Being tried again 1 Given up on 0" in olive.read("/moderation/")
+    calendar.wait(2 * DAY)
+    assert "again 0 Given up on 1 Latest error ConnectionRefusedError" in olive.read("/moderation/")
+
+
+def test_an_address_that_the_server_rejects_for_good_is_not_tried_again(calendar, port, ada):
+    class Rejecting(Inbox):
+        async def handle_RCPT(self, *arguments):  # noqa: N802
+            return "550 No such user"
+
+    ada.post("/notices/test/")
+    with smtp_server(port, Rejecting()):
+        calendar.wait(HOUR)
+    assert list(Delivery.objects.values_list("attempts", "due_at")) == [(1, None)]
+
+
+def test_a_delivery_that_a_dead_worker_had_taken_is_taken_again(calendar, port, ada, monkeypatch):
+    ada.post("/notices/test/")
+    with monkeypatch.context() as dying:
+        dying.setattr(delivery, "_attempt", lambda row: None)
+        calendar.work()
+    with smtp_server(port) as inbox:
+        calendar.wait(MINUTE)
+        assert inbox == []
+        calendar.wait(MINUTE)
+    assert len(inbox) == 1
+
+
+@pytest.fixture
+def service(tmp_path, settings, monkeypatch):
+    with push_service(tmp_path) as running:
+        settings.PUSH_HOSTS = [running.host]
+        monkeypatch.setenv("REQUESTS_CA_BUNDLE", str(running.authority))
+        monkeypatch.setenv("no_proxy", "127.0.0.1")
+        yield running
+
+
+@pytest.fixture
+def phone(service, ada):
+    subscription = Subscription(f"https://{service.host}/send/ada")
+    assert ada.post("/notices/devices/", **subscription.fields()).status_code == 204
+    return subscription
+
+
+def test_a_push_is_signed_with_the_sites_key_and_decrypts(calendar, service, phone, trio, ada):
+    game = classic_game(trio, **BRISK)
+    calendar.wait(10 * SECOND)
+    ((path, headers, body),) = service.received
+    assert (path, headers["Content-Encoding"], b"Your move" in body) == (
+        "/send/ada",
+        "aes128gcm",
+        False,
+    )
+    message = phone.decrypt(body)
+    assert (message["title"], message["path"]) == ("Your move", game.url)
+    token, key = re.fullmatch(r"vapid t=(\S+),k=(\S+)", headers["Authorization"]).groups()
+    assert f'data-key="{key}"' in trio[1].page("/notices/settings/")
+    assert Vapid.verify(headers["Authorization"])
+    assert (
+        json.loads(urlsafe_b64decode(token.split(".")[1] + "=="))["aud"]
+        == f"https://{service.host}"
+    )
+    assert ada.notices() == []
+
+
+@pytest.mark.parametrize(
+    ("status", "kept", "tries"),
+    [
+        (404, False, 1),
+        (410, False, 1),
+        (429, True, 3),
+        (503, True, 3),
+        (403, True, 1),
+        (307, True, 1),
+        (302, True, 1),
+    ],
+)
+def test_what_each_answer_does_and_no_redirect_is_followed(
+    calendar, service, phone, ada, status, kept, tries
+):
+    service.status = status
+    ada.post("/notices/test/")
+    calendar.wait(MINUTE)
+    assert [path for path, *_ in service.received] == ["/send/ada"] * tries
+    assert Device.objects.exists() == kept
+
+
+def test_a_host_taken_off_the_list_is_sent_nothing_more(calendar, service, phone, ada, settings):
+    settings.PUSH_HOSTS = []
+    ada.post("/notices/test/")
+    calendar.wait(MINUTE)
+    assert service.received == []
+
+
+@pytest.mark.parametrize(
+    "endpoint",
+    [
+        "https://fcm.googleapis.com/fcm/send/a:b",
+        "https://updates.push.services.mozilla.com/wpush/v2/a",
+        "https://web.push.apple.com:443/a",
+        "https://wns2-par02p.notify.windows.com/w/?token=a%2b",
+    ],
+)
+def test_the_browser_makers_hosts_are_allowed(endpoint):
+    assert push.is_allowed(endpoint)
+
+
+@pytest.mark.parametrize(
+    "endpoint",
+    [
+        "http://fcm.googleapis.com/a",
+        "https://fcm.googleapis.com.stranger.example/a",
+        "https://fcm.googleapis.com@stranger.example/a",
+        "https://stranger.example\\@fcm.googleapis.com/a",
+        "https://stranger.example#.push.apple.com/a",
+        "https://stranger.example/.push.apple.com/a",
+        "https://notpush.apple.com/a",
+        "https://fcm.googleapis.com:8443/a",
+        "https://fcm.googleapis.com/a\r\nHost: stranger.example",
+        "https://192.0.2.1/a",
+        "",
+    ],
+)
+def test_any_other_address_is_refused_before_it_is_stored(ada, endpoint):
+    response = ada.post("/notices/devices/", **Subscription(endpoint).fields())
+    assert refusal(response) == (422, "unknown_push_host")
+    assert not Device.objects.exists()
+
+
+@pytest.mark.parametrize("field", ["p256dh", "auth"])
+@pytest.mark.parametrize("value", ["", "é" * 30, "A" * 87, "A" * 25])
+def test_keys_that_cannot_be_used_are_refused(service, ada, field, value):
+    fields = {**Subscription(f"https://{service.host}/a").fields(), field: value}
+    assert refusal(ada.post("/notices/devices/", **fields)) == (422, "bad_push_keys")
+
+
+def test_signing_out_stops_that_browsers_pushes_even_after_a_new_password(phone, ada):
+    ada.set_password()
+    ada.post("/notices/devices/", **phone.fields())
+    new = {
+        "oldpassword": PASSWORD,
+        "password1": "the rope after all",
+        "password2": "the rope after all",
+    }
+    ada.client.post("/accounts/password/change/", new)
+    assert Device.objects.count() == 1
+    ada.client.post("/accounts/logout/")
+    assert not Device.objects.exists()
+
+
+def test_a_browser_that_changes_hands_gets_none_of_its_last_users_notices(
+    calendar, service, phone, ada, bo
+):
+    ada.post("/notices/test/")
+    bo.post("/notices/devices/", **phone.fields())
+    calendar.work()
+    assert (service.received, Device.objects.get().user) == ([], bo.user)

@@ -1,0 +1,52 @@
+"""A fake clock, with the background loop run as a site that is up would run it."""
+
+from datetime import UTC, datetime, timedelta
+
+from django.db.models import Min
+from django.utils import timezone
+
+from accounts.notifications import delivery
+from accounts.notifications.models import Channel, Delivery
+from games.models import Game, Pulse
+from games.services import bots, expiry
+
+SECOND, MINUTE, HOUR, DAY = (timedelta(seconds=n) for n in (1, 60, 3600, 86400))
+# A Monday at noon. Europe's clocks go forward on the Sunday after next, and America's on the next.
+START = datetime(2027, 3, 8, 12, tzinfo=UTC)
+
+
+class Calendar:
+    def __init__(self, traveller):
+        self.traveller, self.driver = traveller, bots.Driver()
+        self.set(START)
+
+    @property
+    def now(self):
+        return timezone.now()
+
+    def set(self, moment):
+        self.traveller.move_to(moment, tick=False)
+        Pulse.objects.update_or_create(pk=1, defaults={"at": moment})
+
+    def work(self):
+        for _ in range(5000):
+            done = expiry.fire_due() + self.driver.move_due()
+            if not done + sum(map(delivery.deliver_due, Channel.values)):
+                return
+        raise AssertionError("the background loop never ran out of work")
+
+    def wait(self, length):
+        self.wait_until(self.now + length)
+
+    def wait_until(self, end):
+        self.work()
+        while self.now < end:
+            games = Game.objects.aggregate(Min("due_at"), Min("bot_due_at")).values()
+            due = [*games, *Delivery.objects.aggregate(Min("due_at")).values(), end]
+            self.set(min(filter(None, due)))
+            self.work()
+
+    def outage(self, length):
+        """Nothing runs, and then the site starts again."""
+        self.traveller.move_to(self.now + length, tick=False)
+        self.work()
