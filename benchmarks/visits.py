@@ -22,7 +22,7 @@ def measure(edition_id: str, dice: int, players: int, games: int = GAMES) -> dic
     edition, turns, answers = EDITIONS[edition_id], 0, 0
     house_rules = edition.house_rules({"dice": dice})
     for seed in range(games):
-        chance = Random(seed)  # noqa: S311
+        chance = Random(seed)
         bots = dict.fromkeys(chance.sample(SUSPECTS, players), LEVEL)
         events = play_game(edition, bots, chance, house_rules=house_rules)
         seats = [event["seat"] for event in events if event.type == "turn_began"]

@@ -10,7 +10,7 @@ from games.rules import Answering, Edition, Ending, Event, HouseRules, State, Vi
 from .levels import choose
 
 # Far beyond any game that has been seen. It turns a stalemate into a result instead of a hang.
-_MOST_ACTIONS = 10_000
+MOST_ACTIONS = 10_000
 
 
 class Witnesses:
@@ -43,7 +43,7 @@ def play_game(
     table.events += rules.deal(edition, house_rules or edition.defaults, bots, chance, first)
     state = rules.fold(table.events)
     by_hand = {seat: Answering(False, hand.cards) for seat, hand in state.secrets.hands.items()}
-    for _ in range(_MOST_ACTIONS):
+    for _ in range(MOST_ACTIONS):
         if not (seat := state.waiting_for):
             return table.events
         action = rules.read_action(edition, choose(table.view(state, seat), bots[seat], chance))

@@ -3,7 +3,21 @@
 The names listed here are the package's stable interface; its modules are not.
 """
 
+from .counting import Odds
+from .notebook import odds, why
 from .positions import ENVELOPE, FACE_UP
 from .record import TELLING, Facts, recorded
+from .reviewing import Review, review
 
-__all__ = ["ENVELOPE", "FACE_UP", "TELLING", "Facts", "recorded"]
+__all__ = [
+    "ENVELOPE",
+    "FACE_UP",
+    "TELLING",
+    "Facts",
+    "Odds",
+    "Review",
+    "odds",
+    "recorded",
+    "review",
+    "why",
+]

@@ -88,10 +88,11 @@ def _facts(events: Iterable[Mapping[str, Any]], seats: tuple[str, ...]) -> Itera
             case "enquired":
                 yield from (Fact("lacks", seat, (event["card"],), event["n"]) for seat in seats)
             case "accused":
-                yield _accusation(event)
+                yield from _accusation(event)
 
 
-def _accusation(event: Mapping[str, Any]) -> Fact:
+def _accusation(event: Mapping[str, Any]) -> Iterator[Fact]:
+    if not event["correct"]:
+        yield Fact("not_solution", ENVELOPE, tuple(event["cards"]), event["n"])
     if envelope := event["cards"] if event["correct"] else event["envelope"]:
-        return Fact("has", ENVELOPE, tuple(envelope), event["n"])
-    return Fact("not_solution", ENVELOPE, tuple(event["cards"]), event["n"])
+        yield Fact("has", ENVELOPE, tuple(envelope), event["n"])

@@ -3,6 +3,8 @@
 They are quick and sound, but miss some of what follows. Counting finds the rest.
 """
 
+from copy import copy
+
 from .positions import ENVELOPE, Position
 
 
@@ -37,6 +39,13 @@ class Grid:
     def possible_holders(self, card: str) -> list[str]:
         bit = self.position.bits[card]
         return [holder for holder, cards in self.may_have.items() if cards & bit]
+
+    def supposing(self, holder: str, card: str) -> "Grid":
+        grid = copy(self)
+        grid.has = self.has | {holder: self.has[holder] | self.position.bits[card]}
+        grid.may_have = dict(self.may_have)
+        grid._close()
+        return grid
 
     def _close(self) -> None:
         before = None

@@ -1,0 +1,129 @@
+"""The command. No test here is given a database, so none may be used."""
+
+import io
+import json
+import unicodedata
+from pathlib import Path
+
+import pytest
+from django.core.management import CommandError, call_command
+
+CASES = json.loads((Path(__file__).parent / "fixtures" / "cases.json").read_text())
+
+POSITION = {
+    "cards": {
+        "suspects": ["Plum", "Green"],
+        "weapons": ["Rope", "Lead Pipe"],
+        "rooms": ["Hall", "Café", "Study"],
+    },
+    "players": [{"name": "Zoë", "hand_size": 2}, {"name": "Bo", "hand_size": 2}],
+    "facts": [
+        {"type": "has", "player": "Zoë", "card": "Café"},
+        {"type": "lacks", "player": "envelope", "card": "Lead Pipe"},
+        {"type": "one_of", "player": "Bo", "cards": ["Plum", "Hall"]},
+        {"type": "not_solution", "cards": ["Plum", "Rope", "Study"]},
+    ],
+}
+TEXT = json.dumps(POSITION, ensure_ascii=False)
+HEAD, FACTS = TEXT.split('"facts"')
+
+
+@pytest.fixture
+def deduce(tmp_path):
+    def run(content, *options):
+        content = json.dumps(content) if isinstance(content, dict) else content
+        file, out = tmp_path / "position.json", io.StringIO()
+        file.write_bytes(content.encode() if isinstance(content, str) else content)
+        call_command("deduce", str(file), *options, stdout=out)
+        return json.loads(out.getvalue()) if options else out.getvalue()
+
+    return run
+
+
+@pytest.mark.parametrize("case", CASES, ids=[case["name"] for case in CASES])
+def test_known_positions_get_their_known_counts(deduce, case):
+    assert deduce(case, "--json") == {"deals": case["deals"], "counts": case["counts"]}
+
+
+def test_a_person_gets_a_table_and_the_likeliest_envelopes(deduce):
+    rows = [line.split() for line in deduce(TEXT).splitlines()]
+    assert rows[0] == ["Zoë", "Bo", "envelope"]
+    assert ["Café", "yes", "-", "-"] in rows
+    assert ["Green,", "Rope,", "Study", "60.0%"] in rows
+    assert rows[-1][:3] == ["5", "deals", "fit."]
+
+
+def test_a_dash_reads_standard_input(deduce, monkeypatch, capsys):
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(TEXT.encode("utf-16"))))
+    call_command("deduce", "-", "--json")
+    assert json.loads(capsys.readouterr().out) == deduce(TEXT, "--json")
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        *(TEXT.encode(name) for name in ("utf-8-sig", "utf-16", "utf-16-be", "cp1252")),
+        unicodedata.normalize("NFD", TEXT),
+        HEAD + '"facts"' + unicodedata.normalize("NFD", FACTS),
+        HEAD + '"Facts"' + FACTS.upper(),
+        HEAD + '"facts"' + FACTS.replace("Lead Pipe", " lead\N{NO-BREAK SPACE} pipe "),
+        TEXT.replace('"Bo"', '" Bo\N{ZERO WIDTH SPACE}"', 1),
+        TEXT.replace(": 2", ': " 2"', 1).replace(": 2", ": 2.0"),
+        TEXT.replace("{", '{"note": [1], '),
+    ],
+    ids=range(11),
+)
+def test_how_a_file_was_saved_or_typed_changes_nothing(deduce, content):
+    assert deduce(content, "--json") == deduce(TEXT, "--json")
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ('"card": "Café"', '"card": "Cafe"', r"facts\[1\].card: there is no card “Cafe”"),
+        ('"player": "Bo"', '"player": "Cy"', "no player “Cy”. Use one of Zoë, Bo, envelope"),
+        ('"lacks"', '"lack"', r"facts\[2\].type: “lack” is not"),
+        ("2}]", "3}]", r"\(Zoë 2, Bo 3\) add up to 5, but 4 cards"),
+        ("2}]", "true}]", r"players\[2\].hand_size must be a whole number"),
+        ("2}]", "-2}]", r"players\[2\].hand_size must be a whole number"),
+        ('"Green"', '" plum"', "Two cards are called “plum”"),
+        ('"name": "Bo"', '"name": "ZOË"', "Two players are called “ZOË”"),
+        ('"name": "Bo"', '"name": "Envelope"', "cannot be called “envelope”"),
+        ('"Green"', "7", r"cards.suspects\[2\] must be a name"),
+        ('"Green"', r'"\u001b[2J"', r"cards.suspects\[2\] must be a name"),
+        ('"Green"', r'"\ud800"', r"cards.suspects\[2\] must be a name"),
+        ('"facts"', '"fact"', "facts is missing"),
+        ('"facts"', '"facts": [], "facts"', "facts is given twice"),
+        ('["Plum", "Hall"]', "[]", r"facts\[3\].cards is empty"),
+        ('["Plum", "Hall"]', '"Plum"', r"facts\[3\].cards must be a list"),
+        ('"facts": [', '"facts": [3, ', r"facts\[1\] must be an object"),
+        ('"Rope", "Study"', '"Hall", "Study"', "one suspect, one weapon and one room"),
+        ('"Green"', ", ".join(f'"{n}"' for n in range(16)), "22 cards. At most 21"),
+        ('"players": [', '"players": [' + '{"name": "a", "hand_size": 0},' * 20, "22 players"),
+        ('"Green"]', '"Green",\n]', "line 2, column 1"),
+        (TEXT, " ", "is empty"),
+        (TEXT, "[]", "not a JSON object"),
+        (TEXT, "[" * 100_000, "not a JSON object"),
+        (TEXT, TEXT + " " * 1_000_000, "over 1 MB"),
+    ],
+    ids=range(25),
+)
+def test_a_malformed_file_is_refused_with_the_cause(deduce, old, new, message):
+    with pytest.raises(CommandError, match=message):
+        deduce(TEXT.replace(old, new))
+
+
+def test_a_contradiction_names_just_the_facts_that_clash(deduce):
+    lacking = [{"type": "lacks", "player": "Bo", "card": card} for card in ("Plum", "Rope", "Hall")]
+    with pytest.raises(CommandError) as refusal:
+        deduce(POSITION | {"facts": POSITION["facts"] + lacking})
+    assert str(refusal.value).splitlines()[1:] == [
+        "  3. Bo has at least one of Plum, Hall",
+        "  5. Bo lacks Plum",
+        "  7. Bo lacks Hall",
+    ]
+
+
+def test_a_file_that_is_not_there_is_named(tmp_path):
+    with pytest.raises(CommandError, match=r"Cannot read .*absent\.json"):
+        call_command("deduce", str(tmp_path / "absent.json"))
