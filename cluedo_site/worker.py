@@ -18,7 +18,7 @@ from django.utils import timezone
 from accounts.models import BannedAddress, SignupLink
 from accounts.notifications import delivery, push
 from accounts.notifications.models import Channel
-from games.services import bots, expiry, housekeeping, pulse
+from games.services import bots, expiry, housekeeping, pulse, reviews
 
 from .moderation import audit, cases
 
@@ -50,6 +50,7 @@ def start() -> threading.Event:
         _Lane("clocks", expiry.fire_due, 0.5),
         _Lane("bots", bots.Driver().move_due, 0.2),
         *(_Lane(channel, partial(delivery.deliver_due, channel), 1) for channel in Channel.values),
+        _Lane("reviews", reviews.review_due, 1),
         _Lane("housekeeping", tidy, 300),
     ]
     for lane in lanes:

@@ -83,7 +83,7 @@ _REFUSALS = {
     "bad_dice": (422, _("Classic takes one die, two or none. Modern takes two or none.")),
     "no_bonus_cards": (422, _("Only the modern edition has bonus cards.")),
     "bad_clock": (422, _("A turn lasts from 10 seconds to a week.")),
-    "rated_rules": (422, _("In a rated game the envelope stays sealed after a wrong accusation.")),
+    "rated_rules": (422, _("A rated game has a sealed envelope, and no solver.")),
     "bad_pause": (422, _("A pause lasts from a minute to 30 days.")),
     "bad_sleep": (422, _("Sleeping hours need two different times, at most ten hours apart.")),
     "bad_holiday": (422, _("A holiday starts today or later, and ends within a year.")),

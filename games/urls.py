@@ -12,6 +12,7 @@ from .views import (
     notebook,
     players,
     replay,
+    review,
     time_off,
 )
 
@@ -49,6 +50,7 @@ _game = [
     path("notes/text/", notebook.write, name="notes_text"),
     path("notes/settings/", notebook.settings, name="notes_settings"),
     path("replay/", replay.replay, name="replay"),
+    path("review/", review.review, name="review"),
     path("record/", replay.record, name="record"),
 ]
 

@@ -23,6 +23,7 @@ _NEWS = ("drew", "played", "glimpsed", "enquired", "accused", "resigned", "skipp
 
 @dataclass(frozen=True)
 class Line:
+    n: int
     type: str
     text: SafeString
     concerns_me: bool
@@ -38,7 +39,7 @@ class News:
 
 def lines(view: View) -> list[Line]:
     worded = ((event, _word(view, event)) for event in view["events"])
-    return [Line(e["type"], text, _concerns(view["you"], e)) for e, text in worded if text]
+    return [Line(e["n"], e["type"], text, _concerns(view["you"], e)) for e, text in worded if text]
 
 
 def recap(view: View) -> tuple[list[Line], int]:

@@ -81,6 +81,7 @@ DICE = {0: _("No dice"), 1: _("One die"), 2: _("Two dice")}
 _HELP = {
     "paper": _("Notebooks fill nothing in."),
     "recorded": _("Notebooks may record what you see."),
+    "solver": _("Notebooks may work out all that follows, with odds."),
 }
 
 LEVELS = {"easy": _("Easy"), "medium": _("Medium"), "expert": _("Expert")}

@@ -10,10 +10,11 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from games.deduction import ENVELOPE, FACE_UP, Facts
+from games.deduction import ENVELOPE, FACE_UP, Facts, Odds
 from games.rules import EDITIONS, View
 
 from . import names
+from .reasons import percent
 
 GLYPHS = {"has": "✓", "lacks": "✕", "maybe": "?"}
 MEANINGS = {
@@ -21,6 +22,7 @@ MEANINGS = {
     "lacks": gettext_lazy("has not"),
     "maybe": gettext_lazy("maybe"),
 }
+_MARK = '<i class="{}" role="img" aria-label="{}">{}</i>'
 
 
 @dataclass(frozen=True)
@@ -41,15 +43,25 @@ def holders(view: View) -> list[str]:
     return [*(seat["suspect"] for seat in view["seats"]), ENVELOPE]
 
 
-def rows(view: View, marks: Mapping[str, str], facts: Facts) -> dict[str, Row]:
+def rows(
+    view: View, marks: Mapping[str, str], facts: Facts, odds: Odds | None = None
+) -> dict[str, Row]:
+    """With the solver's odds, every cell has either a certainty or a chance."""
     letters, found = _letters(facts), {}
     for card in EDITIONS[view["edition"]].cards:
         cells, shown = [], {}
         for holder in holders(view):
-            known = {True: "has", False: "lacks", None: ""}[facts.holds(holder, card)]
+            known = {True: "has", False: "lacks", None: ""}[(odds or facts).holds(holder, card)]
             mine = marks.get(f"{card}:{holder}", "")
             shown[holder] = known or mine
-            cells.append(Cell(holder, _cell(mine, known, letters[card, holder])))
+            if odds:
+                seen, chance = (
+                    facts.holds(holder, card) is not None,
+                    percent(odds.chance(holder, card)),
+                )
+                cells.append(Cell(holder, _solved_cell(mine, known, chance, seen=seen)))
+            else:
+                cells.append(Cell(holder, _cell(mine, known, letters[card, holder])))
         found[card] = Row(card, cells, _verdict(view, shown, facts.holders.get(card) == FACE_UP))
     return found
 
@@ -80,7 +92,23 @@ def _cell(mine: str, known: str, letters: str) -> SafeString:
     if mine:
         label = _("my mark: %(mark)s") % {"mark": MEANINGS.get(mine, mine)}
         parts.append((f"ink mark-{mine}", label, GLYPHS.get(mine, mine)))
-    return format_html_join("", '<i class="{}" role="img" aria-label="{}">{}</i>', parts)
+    return format_html_join("", _MARK, parts)
+
+
+def _solved_cell(mine: str, known: str, chance: int, *, seen: bool) -> SafeString:
+    if known:
+        wording = _("recorded: %(mark)s") if seen else _("worked out: %(mark)s")
+        filled = format_html(
+            _MARK, f"filled {known}", wording % {"mark": MEANINGS[known]}, GLYPHS[known]
+        )
+    else:
+        label = _("a chance of %(percent)d%%") % {"percent": chance}
+        html = '<i class="odds" role="img" aria-label="{0}" style="--chance: {1}">{1}</i>'
+        filled = format_html(html, label, str(chance))
+    if {mine, known} != {"has", "lacks"}:
+        return filled + _cell(mine, "", "")
+    label = _("my mark, which cannot be true: %(mark)s") % {"mark": MEANINGS[mine]}
+    return filled + format_html(_MARK, f"ink wrong mark-{mine}", label, GLYPHS[mine])
 
 
 def _verdict(view: View, row: Mapping[str, str], face_up: bool) -> SafeString:

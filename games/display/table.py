@@ -71,7 +71,7 @@ def update(
         parts["news"] = fragment("games/table/news.html", {"news": news})
     if base is not None:
         parts["cues"] = cues(view)
-    lines = {"log": fragment("games/table/log.html", values)}
+    lines = {"log": fragment("games/table/log.html", {**values, "numbered": True})}
     poke = view["over"] or any(event["type"] in TELLING for event in view["events"])
     return Update("game", view["version"], parts, lines, base, poke)
 

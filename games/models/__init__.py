@@ -6,6 +6,7 @@ from .lobbies import Help, Lobby, Member, OnTimeout, Pace, Removal, Status, Visi
 from .locks import Lock
 from .notes import DismissedHint, Note
 from .ratings import Rating, Result
+from .reviews import Review
 
 __all__ = [
     "Actor",
@@ -32,6 +33,7 @@ __all__ = [
     "Rating",
     "Removal",
     "Result",
+    "Review",
     "Seat",
     "SleepingHours",
     "Status",

@@ -30,6 +30,7 @@ class Help(models.TextChoices):
 
     PAPER = "paper", _("Paper: nothing is filled in")
     RECORDED = "recorded", _("Recorded: what you see is filled in")
+    SOLVER = "solver", _("Solver: all that follows, with odds")
 
 
 class Status(models.TextChoices):

@@ -5,7 +5,7 @@ from typing import Any
 
 from accounts.models import User
 from games import rules
-from games.models import Game
+from games.models import Game, Review
 from games.models.packing import unpack_event
 from games.refusals import RefusedError
 
@@ -70,6 +70,11 @@ def moment(whole: Snapshot, *, version: int, viewer: str | None) -> Moment:
     else:
         view = rules.open_view(state, version=version, names=whole.names, history=history)
     return Moment(whole.game, view, sum(row.version < version for row in rows))
+
+
+def review(game: Game) -> dict[str, Any]:
+    """Each seat's, or nothing until the background loop has got to it."""
+    return Review.objects.filter(game=game).values_list("seats", flat=True).first() or {}
 
 
 def finished_for(game_id: str, user: User) -> Snapshot:

@@ -2,8 +2,8 @@
 
 import logging
 import traceback
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager
 from datetime import timedelta
 
 from django.db import InterfaceError, OperationalError
@@ -17,7 +17,7 @@ _log = logging.getLogger(__name__)
 
 
 @contextmanager
-def putting_off(game_id: str, field: str) -> Iterator[None]:
+def logging_failure(game_id: str, then: Callable[[], object] = lambda: None) -> Iterator[None]:
     try:
         yield
     except (OperationalError, InterfaceError):
@@ -27,5 +27,9 @@ def putting_off(game_id: str, field: str) -> Iterator[None]:
         # An exception's text may name a card, so only its kind and place are logged.
         place = "".join(traceback.format_tb(error.__traceback__))
         _log.error("Game %s was put off by %s at:\n%s", game_id, type(error).__name__, place)
-        still_due = Game.objects.filter(pk=game_id, **{f"{field}__isnull": False})
-        still_due.update(**{field: timezone.now() + _PUT_OFF})
+        then()
+
+
+def putting_off(game_id: str, field: str) -> AbstractContextManager[None]:
+    still_due = Game.objects.filter(pk=game_id, **{f"{field}__isnull": False})
+    return logging_failure(game_id, lambda: still_due.update(**{field: timezone.now() + _PUT_OFF}))

@@ -62,7 +62,7 @@ def create(
         )
         sealed = lobby.public or rated
         chosen = rules.EDITIONS[lobby.edition].house_rules(house_rules or {}, public=sealed)
-    if rated and not chosen.sealed_envelope:
+    if rated and (not chosen.sealed_envelope or lobby.help == Help.SOLVER):
         raise RefusedError("rated_rules")
     lobby.rules = asdict(chosen)
     lobby.save()

@@ -32,12 +32,18 @@ def _editing(sitting: Sitting) -> Iterator[Note]:
         pushes.poke(pushes.game_group(sitting.game.id, seat.suspect))
 
 
-def mark(*, sitting: Sitting, cell: str, pen: str) -> None:
-    """Mark "card:holder". The pen is a mark, "erase", or "cycle" for the next plain mark."""
+def read_cell(sitting: Sitting, cell: str) -> tuple[str, str]:
+    """The card and the holder in "card:holder"."""
     card, _, holder = cell.partition(":")
     holders = (*sitting.game.state["seats"], ENVELOPE)
     if card not in EDITIONS[sitting.game.edition].cards or holder not in holders:
         raise RefusedError("unknown_id", "cell")
+    return card, holder
+
+
+def mark(*, sitting: Sitting, cell: str, pen: str) -> None:
+    """Mark "card:holder". The pen is a mark, "erase", or "cycle" for the next plain mark."""
+    read_cell(sitting, cell)
     if pen not in (*Note.MARKS, "cycle", "erase"):
         raise RefusedError("unknown_id", "pen")
     with _editing(sitting) as note:

@@ -15,7 +15,7 @@ from games.models.packing import pack_event, pack_state, unpack_answering
 from games.refusals import RefusedError, rules_refusals
 from games.selectors.games import Sitting, Snapshot, snapshot
 
-from . import clocks, notices, pushes, ratings, returning
+from . import clocks, notices, pushes, ratings, returning, reviews
 
 CHANCE: Random = SystemRandom()
 
@@ -182,6 +182,7 @@ def _store(
     pushes.game_moved(after, rows)
     if game.over:
         ratings.count(after)
+        reviews.queue(game)
         notices.ended(after, mover)
         _set_status(game.lobby, Status.FINISHED)
         return after

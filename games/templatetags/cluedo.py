@@ -11,7 +11,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
-from games.display import names, routes, sentences
+from games.display import names, reasons, routes, sentences
 from games.identifiers import show_code
 from games.rules import EDITIONS, View
 
@@ -21,6 +21,7 @@ register.filter("card_title", names.title)
 register.filter("spoken", names.spoken)
 register.filter("theory", sentences.theory)
 register.filter("player", names.player)
+register.filter("percent", reasons.percent)
 register.filter("who", sentences.who)
 register.filter("show_code", show_code)
 

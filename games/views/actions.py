@@ -1,10 +1,6 @@
 """Forms that change a game. The two that cannot be taken back ask first."""
 
-from typing import Any
-
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
-from django.template.backends.utils import csrf_input
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accounts.models import User
@@ -18,7 +14,7 @@ from games.services import lobbies, seats, turns
 
 from .game import clock_of, moves_after
 from .notebook_sheet import Notebook
-from .responses import done, go
+from .responses import dialog, done, go
 
 
 @require_POST
@@ -41,13 +37,6 @@ def _must_be_offered(sitting: Sitting, view: View, kind: str) -> None:
         raise RefusedError("game_over" if view["over"] else "not_on_offer")
 
 
-def _ask(request: HttpRequest, sitting: Sitting, name: str, **context: Any) -> HttpResponse:
-    """A step of a dialog; without scripts, a page of its own."""
-    step = f"games/dialogs/{name}.html"
-    context |= {"step": step, "game": sitting.game, "csrf": csrf_input(request)}
-    return render(request, step if is_scripted(request) else "games/dialog.html", context)
-
-
 @require_http_methods(["GET", "HEAD", "POST"])
 @signed_in
 def accuse(request: HttpRequest, user: User, game_id: str) -> HttpResponse:
@@ -64,7 +53,7 @@ def accuse(request: HttpRequest, user: User, game_id: str) -> HttpResponse:
             named = read_action(edition, {**request.POST.dict(), "type": "accuse"}).fields
         holders = deduction.recorded(view).holders
         seen = [(card, holders[card]) for card in named.values() if card in holders]
-        return _ask(
+        return dialog(
             request,
             sitting,
             "confirm",
@@ -78,7 +67,7 @@ def accuse(request: HttpRequest, user: User, game_id: str) -> HttpResponse:
     chosen = (
         last if "from_suggestion" in request.POST else [request.POST.get(k) for k in edition.kinds]
     )
-    return _ask(
+    return dialog(
         request,
         sitting,
         "accuse",
@@ -94,7 +83,7 @@ def accuse(request: HttpRequest, user: User, game_id: str) -> HttpResponse:
 def resign(request: HttpRequest, user: User, game_id: str) -> HttpResponse:
     sitting = games.sitting(game_id=game_id, user=user)
     _must_be_offered(sitting, sitting.view_with(()), "resign")
-    return _ask(request, sitting, "resign")
+    return dialog(request, sitting, "resign")
 
 
 @require_POST

@@ -1,22 +1,41 @@
 """Writing in the notebook, and changing the private settings that are kept in it."""
 
 from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts.models import User
 from accounts.views.access import signed_in
+from games import deduction
+from games.display import reasons
 from games.refusals import RefusedError
 from games.selectors import games
 from games.selectors.games import Sitting
 from games.services import notes, seats
 
 from .notebook_sheet import Notebook
-from .responses import done, keeping_draft
+from .responses import dialog, done, keeping_draft
 
 
 def _saved(request: HttpRequest, sitting: Sitting, tab: str = "notebook") -> HttpResponse:
     page = sitting.game.get_absolute_url() + f"?tab={tab}"
     return done(request, page, lambda: Notebook(sitting).update())
+
+
+def _why(request: HttpRequest, sitting: Sitting) -> HttpResponse:
+    sitting.own_seat()
+    notebook = Notebook(sitting)
+    if notebook.odds is None:
+        raise RefusedError("help_not_allowed")
+    view, (card, holder) = notebook.view, notes.read_cell(sitting, request.POST.get("cell", ""))
+    forced = notebook.odds.holds(holder, card) is not None
+    events = deduction.why(view, holder, card) if forced else None
+    context = {
+        "title": _("Why?"),
+        "claim": reasons.claim(view, notebook.odds, holder, card),
+        "reasons": reasons.worded(view, events or ()),
+    }
+    return dialog(request, sitting, "why", forced=forced, **context)
 
 
 @require_POST
@@ -25,6 +44,8 @@ def mark(request: HttpRequest, user: User, game_id: str) -> HttpResponse:
     sitting = games.sitting(game_id=game_id, user=user)
     if "undo" in request.POST:
         notes.undo(sitting=sitting)
+    elif request.POST.get("pen") == "why":
+        return _why(request, sitting)
     else:
         cell, pen = request.POST.get("cell", ""), request.POST.get("pen", "cycle")
         notes.mark(sitting=sitting, cell=cell, pen=pen)

@@ -1,5 +1,6 @@
 """One player's notebook as a stream of the game page."""
 
+from collections import Counter
 from functools import cached_property
 from typing import Any
 
@@ -11,8 +12,11 @@ from games.display import notebook as display
 from games.display.updates import Update, fragment
 from games.models import Help, Note
 from games.rules import EDITIONS, View
+from games.selectors import odds
 from games.selectors.games import Sitting
 from games.selectors.notes import help_allowed, note_of, standing_orders
+
+_LIKELIEST = 3
 
 
 class Notebook:
@@ -26,16 +30,21 @@ class Notebook:
 
     @cached_property
     def view(self) -> View:
-        return self.sitting.view_with(deduction.TELLING)
+        return self.sitting.view_with((*deduction.TELLING, "asked"))
 
     @cached_property
     def level(self) -> str:
-        return self.note.help or self.sitting.game.help
+        chosen, game = self.note.help, self.sitting.game
+        return chosen if chosen in help_allowed(game) else game.help
+
+    @cached_property
+    def odds(self) -> deduction.Odds | None:
+        return odds.of(self.sitting.game.id, self.view) if self.level == Help.SOLVER else None
 
     @cached_property
     def rows(self) -> dict[str, display.Row]:
         facts = deduction.recorded(self.view) if self.level != Help.PAPER else deduction.Facts()
-        return display.rows(self.view, self.note.marks, facts)
+        return display.rows(self.view, self.note.marks, facts, self.odds)
 
     def verdicts(self) -> dict[str, SafeString]:
         return {card: row.verdict for card, row in self.rows.items()}
@@ -47,6 +56,7 @@ class Notebook:
             "sections": [(k, [self.rows[card] for card in cards]) for k, cards in kinds.items()],
             "holders": display.holders(self.view),
             "pens": [(m, display.GLYPHS.get(m, m), display.MEANINGS.get(m, m)) for m in Note.MARKS],
+            "may_solve": Help.SOLVER in help_allowed(self.sitting.game),
             "most": Note.MAX_TEXT,
             "text": self.note.text,
         }
@@ -67,7 +77,14 @@ class Notebook:
             "levels": help_allowed(self.sitting.game),
             "level": self.level,
         }
+        if self.odds:
+            likeliest = Counter(self.odds.envelopes).most_common(_LIKELIEST)
+            context |= {
+                "left": len(self.odds.envelopes),
+                "likeliest": [(cards, deals / self.odds.deals) for cards, deals in likeliest],
+            }
         regions = {
+            "odds": fragment("games/notebook/odds.html", context),
             "answering": fragment("games/notebook/answering.html", context),
             "settings": fragment("games/notebook/settings.html", context),
             "saved-text": format_html('<data value="{}"></data>', self.note.text),

@@ -16,6 +16,7 @@ from django_htmx.http import HttpResponseClientRedirect
 from accounts.refusals import RefusalError
 from accounts.views.access import came_from, is_scripted
 from games.display.updates import CSRF_SLOT, Update
+from games.selectors.games import Sitting
 
 # These would fail again on the page that a form came from, or say more as a page of their own.
 _NO_WAY_BACK = (404, 500, 503)
@@ -45,6 +46,13 @@ def done(request: HttpRequest, page: str, *updates: Callable[[], Update]) -> Htt
     if not is_scripted(request):
         return redirect(page)
     return news(request, (update() for update in updates))
+
+
+def dialog(request: HttpRequest, sitting: Sitting, name: str, **context: Any) -> HttpResponse:
+    """A step of a dialog; without scripts, a page of its own."""
+    step = f"games/dialogs/{name}.html"
+    context |= {"step": step, "game": sitting.game, "csrf": csrf_input(request)}
+    return render(request, step if is_scripted(request) else "games/dialog.html", context)
 
 
 def go(request: HttpRequest, page: str) -> HttpResponse:

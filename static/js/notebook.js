@@ -57,10 +57,16 @@
   }
 
   function write(cell, pen) {
+    if (pen === "why") return explain(cell);
     const job = { form: marks, cell, fields: { cell: cell.value, pen } };
     paint(job);
     save(job);
     live.announce(marks.querySelector(`[name=pen][value="${pen}"]`).ariaLabel);
+  }
+
+  function explain(cell) {
+    if (!document.querySelector(".likeliest")) return;
+    htmx.ajax("POST", marks.action, { target: "#dialog-body", swap: "innerHTML", values: { cell: cell.value, pen: "why" } });
   }
 
   marks.addEventListener("submit", (event) => {
@@ -73,7 +79,7 @@
 
   // The grid is one stop for the Tab key. Arrows move within it, and keys write marks.
   const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
-  const KEYS = { x: "lacks", v: "has", "?": "maybe", Delete: "erase", Backspace: "erase", 1: "1", 2: "2", 3: "3", 4: "4", 5: "5" };
+  const KEYS = { x: "lacks", v: "has", w: "why", "?": "maybe", Delete: "erase", Backspace: "erase", 1: "1", 2: "2", 3: "3", 4: "4", 5: "5" };
   const rove = (to) => grid.flat().forEach((cell) => { cell.tabIndex = cell === to ? 0 : -1; });
 
   marks.addEventListener("focusin", ({ target }) => target.name === "cell" && rove(target));

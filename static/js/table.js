@@ -40,7 +40,8 @@
     wasMyMove = isMyMove();
     showMoveOnTab();
     // The turn has moved on, perhaps on another device.
-    if (!byId(dialog.querySelector("#do-resign") ? "open-resign" : "open-accuse")) dialog.close();
+    const opener = dialog.querySelector("#do-resign") ? "open-resign" : "open-accuse";
+    if (!byId(opener) && !dialog.querySelector("[data-lasts]")) dialog.close();
     if (types.includes("ended")) {
       // Someone who is typing keeps their pane; anyone else is shown the envelope.
       if (!document.activeElement.matches("textarea, #chat-text")) byId("tab-board").click();
@@ -57,9 +58,13 @@
   });
 
   dialog.addEventListener("click", (event) => {
-    if (!event.target.closest("[data-close]")) return;
+    const link = event.target.closest("[data-close], [data-event]");
+    if (!link) return;
     event.preventDefault();
     dialog.close();
+    if (!link.matches("[data-event]")) return;
+    byId("tab-log").click();
+    Object.assign(byId(link.hash.slice(1)), { tabIndex: -1 }).focus();
   });
 
   dialog.addEventListener("close", () => {

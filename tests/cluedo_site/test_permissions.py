@@ -139,6 +139,7 @@ watching   GET  /games/{game}/
 watching   GET  /games/{game}/updates/
 watching   GET  /games/{over}/replay/
 watching   GET  /games/{over}/record/
+watching   GET  /games/{over}/review/
 watching   GET  /report/game/{game}/
 watching   GET  /api/v1/games/{game}
 watching   GET  /api/v1/games/{game}/affairs
@@ -195,6 +196,9 @@ impartial  POST /moderation/sanctions/{sanction}/undo/ reason=x
 impartial  POST /moderation/tables/{lobby}/ reason=x
 owner      POST /moderation/games/{game}/ action=abort seconds=60 reason=x
 owner      GET  /moderation/games/{private}/replay/
+owner      GET  /moderation/games/{private}/review/
+impartial  GET  /moderation/people/{ada}/accusations/
+staff      GET  /moderation/fair-play/
 owner      GET  /moderation/people/{ada}/account/
 owner      GET  /admin/
 owner      GET  /admin/login/

@@ -3,6 +3,7 @@ from time import time
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
@@ -14,8 +15,9 @@ from cluedo_site.moderation.models import Action
 from games.display import bulletins, log
 from games.models import Game, Lobby
 from games.selectors import affairs, records
-from games.selectors.games import public_view
+from games.selectors.games import Snapshot, public_view
 from games.views.replay import replay_page
+from games.views.review import review_page
 
 from .access import carried_out, page_of, staff_only
 
@@ -55,9 +57,7 @@ def game_page(request: HttpRequest, staff: User, game_id: str) -> HttpResponse:
     return render(request, "moderation/game.html", context)
 
 
-@require_safe
-@staff_only
-def replay(request: HttpRequest, staff: User, game_id: str) -> HttpResponse:
+def _opened(request: HttpRequest, staff: User, game_id: str) -> Snapshot:
     game = get_object_or_404(Game, pk=game_id)
     whole = records.finished(game_id)
     last_id, last_at = request.session.get("replay_logged", ("", 0))
@@ -66,7 +66,20 @@ def replay(request: HttpRequest, staff: User, game_id: str) -> HttpResponse:
         if last_id != game_id or time() - last_at > _ONE_READING_SECONDS:
             audit.authorise(staff, Action.READ_REPLAY, place=game)
             request.session["replay_logged"] = (game_id, time())
-    return replay_page(request, whole, as_staff=True)
+    return whole
+
+
+@require_safe
+@staff_only
+def replay(request: HttpRequest, staff: User, game_id: str) -> HttpResponse:
+    return replay_page(request, _opened(request, staff, game_id), as_staff=True)
+
+
+@require_safe
+@staff_only
+def review(request: HttpRequest, staff: User, game_id: str) -> HttpResponse:
+    steps = reverse("moderation:replay", args=[game_id])
+    return review_page(request, _opened(request, staff, game_id), steps)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

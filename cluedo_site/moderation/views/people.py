@@ -8,7 +8,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.models import Sanction, User
 from accounts.views.access import posted
-from cluedo_site.moderation import people, powers, sanctions, site
+from cluedo_site.moderation import fair_play, people, powers, sanctions, site
 from cluedo_site.moderation.forms import PeopleFilter, ReasonForm, SanctionForm
 
 from .access import carried_out, page_of, staff_only
@@ -35,6 +35,21 @@ def person(request: HttpRequest, staff: User, user_id: int) -> HttpResponse:
         **people.history(staff, user),
     }
     return render(request, "moderation/person.html", context)
+
+
+@require_safe
+@staff_only
+def flagged(request: HttpRequest, staff: User) -> HttpResponse:
+    return render(request, "moderation/fair_play.html", {"flagged": fair_play.flagged(staff)})
+
+
+@require_safe
+@staff_only
+def luck(request: HttpRequest, staff: User, user_id: int) -> HttpResponse:
+    user = get_object_or_404(User, pk=user_id)
+    powers.must_be_able(staff, user)
+    context = {"person": user, "record": fair_play.record_of(user)}
+    return render(request, "moderation/luck.html", context)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -1,0 +1,90 @@
+"""Measure how many cheats the fair-play check flags, and how many honest players.
+
+Run it as `python -m benchmarks.fair_play [TABLES] [FIRST_SEED]`. Each table of four plays 20 games,
+the editions in turn. At one kind of table sit the four honest players: the three levels of bot, and
+a gambler. At the other sit a cheat, its partner, and two honest players drawn at random.
+"""
+
+import sys
+from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
+from fractions import Fraction
+from random import Random
+from typing import Any
+
+from cluedo_site.moderation import luck
+from games import bots, deduction, rules
+from games.bots.selfplay import Witnesses
+
+GAMES = 20
+HONEST = ("easy", "medium", "expert", "gambler")
+
+_MOST_ACTIONS = 10_000
+
+
+def _told(view: rules.View, news: list[dict[str, Any]]) -> rules.View:
+    return {**view, "events": [*({"n": 0, "at": "", **event} for event in news), *view["events"]]}
+
+
+def _choose(kind: str, view: rules.View, tip: list[dict[str, Any]], chance: Random) -> Any:
+    if kind == "cheat":
+        return bots.choose(_told(view, tip), "medium", chance)
+    if kind != "gambler":
+        return bots.choose(view, kind, chance)
+    # A medium bot that is sure of any solution whose odds have reached a half.
+    odds = deduction.odds(view)
+    cards, deals = max(odds.envelopes.items(), key=lambda item: item[1])
+    hunch = [{"type": "enquired", "seat": view["you"], "card": c, "holder": None} for c in cards]
+    return bots.choose(_told(view, hunch if 2 * deals >= odds.deals else []), "medium", chance)
+
+
+def play(kinds: list[str], edition: rules.Edition, chance: Random) -> dict[int, luck.Accusation]:
+    """Each accusation, by its player's place in `kinds`. A cheat's partner is the next there."""
+    seats = chance.sample(rules.SUSPECTS, len(kinds))
+    table = Witnesses(seats)
+    table.events += rules.deal(edition, edition.house_rules({}, public=True), seats, chance)
+    state, accusations = rules.fold(table.events), {}
+    hands = state.secrets.hands
+    answering = {seat: rules.Answering(False, hand.cards) for seat, hand in hands.items()}
+    tip = [
+        {"type": "glimpsed", "seat": seats[0], "of": seats[1], "card": card}
+        for card in hands[seats[1]].cards
+    ]
+    for _ in range(_MOST_ACTIONS):
+        if not (seat := state.waiting_for):
+            break
+        player, view = seats.index(seat), table.view(state, seat)
+        action = rules.read_action(edition, _choose(kinds[player], view, tip, chance))
+        if action.type == "accuse":
+            cards, odds = tuple(action.fields.values()), deduction.odds(view)
+            honest_chance = Fraction(odds.envelopes.get(cards, 0), odds.deals)
+            accusations[player] = luck.Accusation(
+                float(honest_chance), cards == state.secrets.envelope
+            )
+        state, events = rules.act(state, seat, action, chance, answering)
+        table.events += events
+    return accusations
+
+
+def season(seed: int, with_cheat: bool) -> list[tuple[str, list[luck.Accusation]]]:
+    chance = Random(f"{seed} {with_cheat}")
+    kinds = ["cheat", *chance.choices(HONEST, k=3)] if with_cheat else list(HONEST)
+    editions = list(rules.EDITIONS.values())
+    games = [play(kinds, editions[number % len(editions)], chance) for number in range(GAMES)]
+    return [(kind, [game[n] for game in games if n in game]) for n, kind in enumerate(kinds)]
+
+
+def main(tables: int = 100, first_seed: int = 1000) -> None:
+    seeds = range(first_seed, first_seed + tables)
+    with ProcessPoolExecutor() as pool:
+        seasons = pool.map(season, [*seeds, *seeds], [False] * tables + [True] * tables)
+        players = [player for each in seasons for player in each]
+    counts = Counter(kind for kind, _ in players)
+    flagged = Counter(kind for kind, accusations in players if luck.is_flagged(accusations))
+    for name, kinds in (("cheats", ["cheat"]), ("honest", HONEST), *((k, [k]) for k in HONEST)):
+        hits, total = (sum(counter[kind] for kind in kinds) for counter in (flagged, counts))
+        print(f"{name}: {hits} of {total} flagged ({hits / total:.1%})")
+
+
+if __name__ == "__main__":
+    main(*map(int, sys.argv[1:]))

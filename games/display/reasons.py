@@ -1,0 +1,66 @@
+"""The solver's answer to "why?", in words."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+
+from games.deduction import ENVELOPE, Odds
+from games.rules import View
+
+from . import log
+from .sentences import sentence, thing, who
+
+
+@dataclass(frozen=True)
+class Reason:
+    # The number of its line in the log.
+    n: int
+    text: SafeString
+
+
+def percent(chance: Fraction | float) -> int:
+    """Never rounded to a certainty that is not one."""
+    return round(100 * chance) if chance in (0, 1) else min(max(round(100 * chance), 1), 99)
+
+
+def claim(view: View, odds: Odds, holder: str, card: str) -> SafeString:
+    known = odds.holds(holder, card)
+    if holder == ENVELOPE:
+        wordings = {
+            True: _("The envelope must hold %(card)s."),
+            False: _("The envelope cannot hold %(card)s."),
+            None: _("The envelope holds %(card)s in %(percent)s%% of the deals that fit."),
+        }
+    else:
+        wordings = {
+            True: _("%(player)s must hold %(card)s."),
+            False: _("%(player)s cannot hold %(card)s."),
+            None: _("%(player)s holds %(card)s in %(percent)s%% of the deals that fit."),
+        }
+    player = "" if holder == ENVELOPE else who(view, holder)
+    chance = percent(odds.chance(holder, card))
+    return sentence(wordings[known], player=player, card=thing(card), percent=chance)
+
+
+def worded(view: View, numbers: tuple[int, ...]) -> list[Reason]:
+    """A pass or an unseen answer comes with the suggestion that it replied to."""
+    lines = {line.n: line.text for line in log.lines(view)}
+    reasons, suggestion = [], 0
+    for event in view["events"]:
+        n, kind = event["n"], event["type"]
+        suggestion = n if kind == "suggested" else suggestion
+        if n not in numbers:
+            continue
+        if kind == "asked":
+            reply = sentence(_("%(player)s has a card to show."), player=who(view, event["seat"]))
+            reasons.append(Reason(suggestion, SafeString(f"{lines[suggestion]} {reply}")))
+        elif kind == "passed" or (kind == "showed" and not event["card"]):
+            reasons.append(Reason(n, SafeString(f"{lines[suggestion]} {lines[n]}")))
+        elif kind == "accused" and event["envelope"] and not event["correct"]:
+            look = sentence(_("You looked in the envelope."))
+            reasons.append(Reason(n, SafeString(f"{lines[n]} {look}")))
+        else:
+            reasons.append(Reason(n, lines[n]))
+    return reasons

@@ -1,0 +1,22 @@
+"""The solver's answers for a seat, kept so that each position is counted once."""
+
+from django.core.cache import cache
+
+from accounts.digests import digest
+from accounts.online import best_effort
+from games import deduction
+from games.rules import View
+
+_KEPT_SECONDS = 24 * 3600
+
+
+def of(game_id: str, view: View) -> deduction.Odds:
+    key = f"odds:{game_id}:{digest(repr((view['you'], view['hand'], view['events'])))}"
+    odds: deduction.Odds | None = None
+    with best_effort():
+        odds = cache.get(key)
+    if odds is None:
+        odds = deduction.odds(view)
+        with best_effort():
+            cache.set(key, odds, _KEPT_SECONDS)
+    return odds
