@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from . import names, online, sockets
+from . import names, online, services, sockets
 from .limits import RateLimit
 from .models import Block, Friendship, User
 from .notifications import kinds, outbox
@@ -145,8 +145,7 @@ def _between(one: User, other: User) -> QuerySet[Friendship]:
 def _lock(user: User, other: User) -> None:
     if user == other:
         raise RefusalError("yourself", _("You cannot do that to yourself."))
-    both = User.objects.filter(pk__in=[user.pk, other.pk]).order_by("pk")
-    list(both.select_for_update(no_key=True).values_list("pk"))
+    services.lock(user, other)
 
 
 def _topic(asker: User) -> str:

@@ -48,6 +48,12 @@ def user_for_token(token: str) -> User | None:
     return tokens.holder(token)
 
 
+def lock(*users: User) -> None:
+    """Until the transaction ends, and always in one order."""
+    rows = User.objects.filter(pk__in=[user.pk for user in users]).order_by("pk")
+    list(rows.select_for_update(no_key=True).values_list("pk"))
+
+
 def update_profile(*, user: User, **fields: object) -> None:
     User.objects.filter(pk=user.pk).update(**fields)
 

@@ -7,7 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts import exports as account_exports
-from accounts import online, sessions, standing
+from accounts import online, services, sessions, standing
 from accounts.limits import RateLimit
 from accounts.models import User
 from accounts.refusals import RefusalError
@@ -35,6 +35,8 @@ def export(user: User) -> dict[str, Any]:
 
 @transaction.atomic
 def delete(user: User) -> None:
+    # The user before their games, as a sanction takes them, or the two could deadlock.
+    services.lock(user)
     people.withdraw(user=user)
     sessions.end(user=user, sessions=sessions.of(user))
     standing.before_deletion(user)

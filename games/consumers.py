@@ -32,6 +32,7 @@ class Listener(AsyncWebsocketConsumer):
 
     # The lobby at which this socket shows its user as connected.
     present_at: str | None = None
+    open_to_the_locked_out = False
 
     def groups_for(self, user: User, **route: str) -> list[str]:
         raise RefusedError("not_found")
@@ -55,7 +56,8 @@ class Listener(AsyncWebsocketConsumer):
         try:
             if not self.user.is_authenticated:
                 raise RefusedError("unauthorized")
-            standing.must_not_be_locked_out(self.user)
+            if not self.open_to_the_locked_out:
+                standing.must_not_be_locked_out(self.user)
             groups = await database_sync_to_async(self.groups_for)(self.user, **self.route)
             self.groups = [user_group(self.user.pk), *groups]
             for group in self.groups:
@@ -93,6 +95,8 @@ class Listener(AsyncWebsocketConsumer):
 class _Inbox(Listener):
     """For pages that have nothing else to hear."""
 
+    open_to_the_locked_out = True
+
     def groups_for(self, user: User, **route: str) -> list[str]:
         return []
 
@@ -100,6 +104,11 @@ class _Inbox(Listener):
 class _Home(Listener):
     def groups_for(self, user: User, **route: str) -> list[str]:
         return [pushes.home_group(user.pk)]
+
+    async def inbox(self, message: dict[str, Any]) -> None:
+        # The home page lists the notices that await an answer.
+        await super().inbox(message)
+        await self.poke(message)
 
 
 class _LobbyList(Listener):

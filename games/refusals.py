@@ -19,6 +19,7 @@ _REFUSALS = {
     "not_seated": (403, _("Only someone with a seat at this table can do that.")),
     "not_host": (403, _("Only the host can do that.")),
     "removed": (403, _("The host removed you from this table. You need a new invitation.")),
+    "replaced": (403, _("You were away, so your seat in this game went to a substitute.")),
     "unwelcome": (403, _("You cannot sit at this table.")),
     "not_a_friend": (403, _("You can invite only your friends. Send anyone else the link.")),
     "phrases_only": (
@@ -66,7 +67,7 @@ _REFUSALS = {
     "no_proposal": (409, _("That proposal is no longer open.")),
     "not_deserted": (
         409,
-        _("Only a seat that a bot is minding can go to a substitute, and not during a holiday."),
+        _("A seat can be given away only after three misses, and not in a holiday or suspension."),
     ),
     "has_sat_here": (409, _("A substitute must not have had a seat in this game.")),
     "holidays_overlap": (409, _("You already have a holiday on some of those days.")),

@@ -69,7 +69,7 @@ def entries(reader: User, wanted: Mapping[str, Any]) -> QuerySet[Entry]:
     if not reader.is_superuser:
         # Or the log would tell a moderator of the reports about them, and about those they play.
         cases = Case.objects.exclude(pk__in=powers.within_reach(reader, Case.objects.all()))
-        hidden = Q(subject_id=reader.pk) | Q(case_id__in=cases.values("pk"))
+        hidden = Q(subject_id__in=powers.own_people(reader)) | Q(case_id__in=cases.values("pk"))
         found = found.exclude(hidden & ~Q(actor_id=reader.pk))
     if text := wanted.get("q"):
         searched = ("actor_name", "subject_name", "place", "reason", "details")

@@ -50,9 +50,10 @@ def queue(staff: User, wanted: Mapping[str, Any]) -> QuerySet[Case]:
     if reason := wanted.get("reason"):
         found = found.filter(pk__in=Report.objects.filter(reason=reason).values("case"))
     if text := wanted.get("q"):
-        # Not the copies of chat, whose every reading is logged, nor what a report says of a game
-        # that is still running.
-        said = Report.objects.filter(text__icontains=text).exclude(case__game__ending="")
+        # Not the copies of chat, whose every reading is logged, nor words that are held back.
+        said = Report.objects.filter(text__icontains=text).exclude(
+            case__in=powers.near_own_game(staff)
+        )
         named = Q(accused__name_key__contains=names.fold_case(text)) | Q(
             accused_name__icontains=text
         )

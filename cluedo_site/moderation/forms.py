@@ -109,6 +109,14 @@ class SanctionForm(forms.Form):
 
     def __init__(self, data: QueryDict | None, case: Case | None = None) -> None:
         super().__init__(data)
+        if case and case.kind == Case.Kind.MESSAGE:
+            self.fields["hide"] = forms.BooleanField(
+                label=_("Hide the message too"), required=False
+            )
+        if case:
+            self.fields["uphold"] = forms.BooleanField(
+                label=_("Uphold and close the case"), required=False
+            )
         special = [_FOR_A_CASE[case.kind]] if case and case.kind in _FOR_A_CASE else []
         _offer(
             self.fields["kind"], ((kind.value, _VERBS[kind]) for kind in (*special, *_FOR_ANYONE))

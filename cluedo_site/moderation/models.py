@@ -33,6 +33,8 @@ class Case(models.Model):
     lobby = models.ForeignKey(Lobby, models.SET_NULL, null=True, related_name="+")
     game = models.ForeignKey(Game, models.SET_NULL, null=True, related_name="+")
     sanction = models.OneToOneField(Sanction, models.CASCADE, null=True, related_name="appeal")
+    # For an appeal, the case that its sanction came from.
+    source = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
     claimed_by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
     outcome = models.CharField(max_length=16, choices=Outcome, blank=True)
     # What someone who appealed is told.

@@ -42,7 +42,7 @@ def within_reach(staff: User, rows: QuerySet[Any]) -> QuerySet[Any]:
 
 def is_reported_in(staff: User, case: Case) -> bool:
     """Even the owner is not told who reported them, or a game of theirs."""
-    own_game = case.kind == Case.Kind.GAME and case.game and is_own(staff, case.game)
+    own_game = case.game_id and staff.seats.filter(game=case.game_id).exists()
     return case.kind != Case.Kind.APPEAL and (case.accused == staff or bool(own_game))
 
 
@@ -51,27 +51,48 @@ def must_be_owner(staff: User) -> None:
         raise RefusalError("not_owner", _("Only the site’s owner can do that."), 403)
 
 
+def own_people(staff: User) -> QuerySet[User, Any]:
+    """The ids of the member of staff, their fellow players, and those whom they are reporting."""
+    reported = Report.objects.filter(reporter=staff, case__outcome="").exclude(case__accused=None)
+    close = Q(pk=staff.pk) | Q(pk__in=_fellows(staff)) | Q(pk__in=reported.values("case__accused"))
+    return User.objects.filter(close).values("pk")
+
+
+def near_own_game(staff: User) -> QuerySet[Case]:
+    """Cases in which someone may have named a card of a game that they are now playing."""
+    fellows, playing = _fellows(staff), staff.seats.filter(game__ending="")
+    by_fellows = Report.objects.filter(reporter__in=fellows).exclude(reporter=staff)
+    at_table = Q(lobby__in=playing.values("game__lobby")) | Q(game__in=playing.values("game"))
+    return Case.objects.filter(
+        at_table | Q(accused__in=fellows) | Q(pk__in=by_fellows.values("case"))
+    )
+
+
+def _fellows(staff: User) -> QuerySet[Seat, Any]:
+    running = staff.seats.filter(game__ending="").values("game")
+    return Seat.objects.filter(game__in=running).exclude(user=None).values("user")
+
+
 def _own(staff: User, model: type[Model]) -> Q:
-    seats, former = staff.seats, staff.former_seats
-    running = seats.filter(game__ending="").values("game")
-    fellows = Seat.objects.filter(game__in=running).exclude(user=None).values("user")
-
-    def person(field: str) -> Q:
-        return Q(**{field: staff.pk}) | Q(**{f"{field}__in": fellows})
-
-    def game(field: str) -> Q:
-        return Q(**{f"{field}__in": seats.values("game")}) | Q(
-            **{f"{field}__in": former.values("game")}
-        )
-
-    def lobby(field: str) -> Q:
-        played = Q(**{f"{field}__in": seats.values("game__lobby")})
-        return played | Q(**{f"{field}__in": staff.memberships.values("lobby")})
-
+    if model is User:
+        return Q(pk__in=own_people(staff))
+    seats = Seat.objects.filter(Q(user=staff) | Q(user__in=_fellows(staff)))
+    games = Game.objects.filter(
+        Q(pk__in=seats.values("game")) | Q(pk__in=staff.former_seats.values("game"))
+    )
+    played = Q(pk__in=staff.seats.values("game__lobby"))
+    lobbies = Lobby.objects.filter(played | Q(pk__in=staff.memberships.values("lobby")))
     if model is not Case:
-        return {User: person, Game: game, Lobby: lobby}[model]("pk")
-    reported = Q(pk__in=Report.objects.filter(reporter=staff).values("case"))
-    return person("accused") | game("game") | lobby("lobby") | reported | Q(sanction__issuer=staff)
+        return Q(pk__in=(games if model is Game else lobbies).values("pk"))
+    reported = Report.objects.filter(reporter=staff).values("case")
+    return (
+        Q(accused__in=own_people(staff))
+        | Q(game__in=games.values("pk"))
+        | Q(lobby__in=lobbies.values("pk"))
+        | Q(pk__in=reported)
+        | Q(source__in=reported)
+        | Q(sanction__issuer=staff)
+    )
 
 
 def _of_other_staff(model: type[Model]) -> Q:

@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.limits import RateLimit
-from accounts.models import Sanction, User
+from accounts.models import User
 from accounts.refusals import RefusalError
 from games.models import Game, Lobby, Lock, Message
 from games.refusals import RefusedError
@@ -82,32 +82,30 @@ def appeal(*, user: User, sanction_id: int, text: str) -> Case:
         raise RefusedError("not_found")
     if sanction.lifted_at or Case.objects.filter(sanction=sanction).exists():
         raise RefusalError("already_appealed", _("That has been undone or appealed already."))
-    now = timezone.now()
+    now, source = timezone.now(), Case.objects.filter(pk=sanction.removed.get("case")).first()
+    # Whoever hears the appeal sees what the sanction was given for, and must be as far from it.
+    first = source.reports.first() if source else None
     case = Case.objects.create(
         kind=Case.Kind.APPEAL,
+        source=source,
+        lobby=source.lobby if source else None,
         matter=str(sanction.pk),
         accused=user,
         accused_name=user.username,
         sanction=sanction,
         opened_at=now,
     )
-    case.reports.create(reporter=user, text=text, copy=_appealed(sanction), created_at=now)
+    case.reports.create(reporter=user, text=text, copy=first.copy if first else {}, created_at=now)
     notices.case_opened(case)
     notices.queue_changed()
     return case
-
-
-def _appealed(sanction: Sanction) -> dict[str, Any]:
-    """Whoever hears the appeal sees what the sanction was given for."""
-    first = Case.objects.filter(pk=sanction.removed.get("case"))
-    return first.values_list("reports__copy", flat=True).first() or {}
 
 
 def _message(matter: str, user: User) -> Subject | None:
     found = Message.objects.filter(pk=matter if matter.isascii() and matter.isdigit() else 0)
     message = found.select_related("author", "lobby").first() if len(matter) < 10 else None
     talk = message and chat.conversation_with(message, user)
-    if message is None or not talk:
+    if message is None or message.hidden or not talk:
         return None
     lines = _lines(talk.between(message.n - _AROUND, message.n + _AROUND), message)
     lobby, author = message.lobby, message.author

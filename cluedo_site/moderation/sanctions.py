@@ -64,6 +64,17 @@ def impose(
 
 
 @transaction.atomic
+def impose_for_case(
+    *, case_id: int, kind: str, hide: bool = False, uphold: bool, **given: Any
+) -> None:
+    """With the two things that usually go with it."""
+    for each in dict.fromkeys([kind, *([Kind.HIDDEN_MESSAGE] if hide else [])]):
+        impose(case_id=case_id, kind=each, **given)
+    if uphold:
+        decide(staff=given["staff"], case_id=case_id, upheld=True, reply="")
+
+
+@transaction.atomic
 def lift(*, staff: User, sanction: Sanction, reason: str, case: Case | None = None) -> None:
     """Put back all that it took, except the games that a ban resigned."""
     user = _locked(sanction.user_id)
@@ -97,6 +108,8 @@ def _locked(user_id: int) -> User:
 
 def _take_away(user: User, kind: str, case: Case | None) -> dict[str, Any]:
     if kind == Kind.NAME_RESET:
+        if user.former_name_key and user.may_rename:
+            raise RefusalError("nothing_to_hide", _("That name has been reset already."))
         return {
             "name": accounts.reset_name(user=user, stand_in=f"Guest {secrets.randbelow(10**8)}")
         }

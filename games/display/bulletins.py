@@ -18,7 +18,6 @@ _Details = Mapping[str, Any]
 
 # What everyone should stop and read.
 _FOR_ALL = {
-    "paused": _("Everyone agreed to pause until %(until)s."),
     "declined": _("%(seat)s said no to the proposal."),
     "pace": _("Everyone agreed to change the pace. %(clock)s."),
     "substituted": _("%(seat)s has taken over as %(suspect)s, so the game is not rated."),
@@ -41,6 +40,7 @@ _FOR_ALL = {
 }
 # What is only for the record, unless it was done for the reader.
 _FOR_THE_RECORD = {
+    "paused": _("Everyone agreed to pause until %(until)s."),
     "resumed": _("The pause is over."),
     "timed_out": _("Time ran out for %(seat)s, so the turn passed on."),
     "skipped_by": _("Time ran out for %(seat)s, and %(by)s skipped the turn."),
@@ -59,11 +59,11 @@ _FOR_ME = {
     "minded": _(
         "Your time ran out three times in a row, so a bot played for you. Its moves are in the log."
     ),
-    "returned": _("You have your seat back."),
     "substituted": _(
         "You have taken over as %(suspect)s, with the seat’s cards and all that it has seen."
     ),
 }
+_MISSES = ("timed_out", "skipped_by", "answered_for")
 _PROPOSALS = {
     "pause": _("%(by)s proposes to pause for %(length)s."),
     "resume": _("%(by)s proposes to end the pause now."),
@@ -78,6 +78,7 @@ _PROPOSALS = {
 @dataclass(frozen=True)
 class Told:
     id: int
+    kind: str
     at: datetime
     text: SafeString
     worth_reading: bool
@@ -94,8 +95,15 @@ def told(view: View, bulletins: Sequence[_Details]) -> list[Told]:
         template = _FOR_ME[kind] if mine else {**_FOR_ALL, **_FOR_THE_RECORD}[kind]
         text = sentence(str(template), **_parts(view, bulletin, gone))
         at = datetime.fromisoformat(bulletin["at"])
-        lines.append(Told(bulletin["id"], at, text, mine or kind in _FOR_ALL))
+        lines.append(Told(bulletin["id"], kind, at, text, mine or kind in _FOR_ALL))
     return lines
+
+
+def gist(unread: Sequence[Told]) -> list[Told]:
+    """Each thing once. That a bot took over says all there is to say of the misses before it."""
+    minded = any(line.kind == "minded" for line in unread)
+    latest = {line.text: line for line in unread if not (minded and line.kind in _MISSES)}
+    return sorted(latest.values(), key=lambda line: line.id)
 
 
 def proposed(view: View, proposal: _Details, pace: str) -> SafeString:

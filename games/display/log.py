@@ -18,7 +18,7 @@ _Event = Mapping[str, Any]
 
 _RECAP_LINES = 4
 _HEADLINES = ("suggested", "accused", "resigned", "enquired", "played", "ended")
-_NEWS = ("drew", "played", "glimpsed", "enquired", "accused", "resigned", "skipped", "blocked")
+_NEWS = ("drew", "played", "glimpsed", "enquired", "accused", "resigned", "blocked")
 
 
 @dataclass(frozen=True)

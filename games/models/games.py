@@ -51,6 +51,8 @@ class Game(TableSettings, Clock):
 class Seat(Occupied):
     """A place in a game. It outlasts its occupant, so events name seats and never users."""
 
+    MISSES_TO_DESERT = 3
+
     game = models.ForeignKey(Game, models.CASCADE, related_name="seats")
     user = models.ForeignKey(User, models.SET_NULL, null=True, related_name="seats")
     rating = models.ForeignKey(Rating, models.PROTECT, null=True, related_name="+")
@@ -65,7 +67,7 @@ class Seat(Occupied):
     accusation_odds = models.FloatField(null=True)
     # Whether a bot plays for the person until they come back.
     minded = models.BooleanField(default=False)
-    # Turns and answers in a row whose time ran out.
+    # Turns and answers in a row whose time ran out, or that a bot played.
     misses = models.PositiveIntegerField(default=0)
     turns = models.PositiveIntegerField(default=0)
     turns_missed = models.PositiveIntegerField(default=0)

@@ -51,6 +51,15 @@ def bulletins(game: Game) -> list[dict[str, Any]]:
     return [{"id": b.pk, "kind": b.kind, "at": b.at.isoformat(), **b.details} for b in latest]
 
 
+def nudgers(sitting: Sitting) -> list[str]:
+    """The seats that have nudged the viewer, less those of people whom they block."""
+    game = sitting.game
+    if not game.nudged_by or game.waiting_for != sitting.suspect:
+        return []
+    blocked = set(sitting.user.blocks.values_list("blocked", flat=True))
+    return [seat for seat in game.nudged_by if sitting.occupants.get(seat) not in blocked]
+
+
 def on_holiday(sitting: Sitting) -> dict[str, datetime]:
     """Until when each seat's player is away. Only those who play with them are told."""
     if sitting.seat is None or sitting.game.pace != Pace.ASYNC or sitting.game.over:

@@ -52,6 +52,12 @@ class Snapshot:
         return [seat for seat in self.people_in if not seat.minded]
 
     @property
+    def given_up(self) -> list[Seat]:
+        """Seats that may go to a substitute. A suspension ends, so it is no ground for that."""
+        missing = [s for s in self.people_in if s.minded and s.misses >= Seat.MISSES_TO_DESERT]
+        return [seat for seat in missing if seat.user and not seat.user.locked_out]
+
+    @property
     def deserted(self) -> bool:
         return bool(self.people_in) and not self.voters
 
@@ -91,12 +97,14 @@ class Sitting:
         self.occupants = {s: seat.user_id for s, seat in snapshot.seats.items() if seat.user_id}
         blockers = user.blocked_by.filter(blocker__in=self.occupants.values())
         if self.seat is None and (not self.game.public or blockers.exists()):
-            raise RefusedError("not_found")
+            replaced = self.game.former_seats.filter(user=user).exists()
+            raise RefusedError("replaced" if replaced else "not_found")
         self.suspect = self.seat.suspect if self.seat else None
         self.is_out = self.suspect in snapshot.state.out
         self.names = snapshot.names
         self.bots = {s: seat.bot for s, seat in snapshot.seats.items() if seat.bot}
         self.minded = [seat.suspect for seat in snapshot.people_in if seat.minded]
+        self.given_up = [seat.suspect for seat in snapshot.given_up]
         self.voters = [seat.suspect for seat in snapshot.voters]
 
     def clock(self) -> ClockView:

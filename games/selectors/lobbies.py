@@ -72,10 +72,12 @@ def last_seat(lobby: Lobby, user: User) -> Seat | None:
 
 
 def belongs(lobby: Lobby, user: User) -> bool:
-    """True of those at the table, and of its last game's players unless they were removed."""
+    """True of those at the table, and of its last game's players unless they were turned away."""
     if membership(lobby, user):
         return True
-    return bool(last_seat(lobby, user)) and not lobby.removals.filter(user=user).exists()
+    if not last_seat(lobby, user) or lobby.removals.filter(user=user).exists():
+        return False
+    return not (lobby.status == Status.OPEN and is_shut_out(lobby, user))
 
 
 def awaited_back(lobby: Lobby) -> list[str]:

@@ -12,8 +12,6 @@ from games.selectors.games import Sitting, Snapshot
 
 from . import bulletins, clocks, notices, returning, turns
 
-MISSES_BEFORE_MINDING = 3
-
 
 def miss(table: Snapshot, *, by: str | None = None) -> None:
     """Act for the awaited seat of a locked game, whose time is up. `by` is the seat that asked."""
@@ -22,7 +20,7 @@ def miss(table: Snapshot, *, by: str | None = None) -> None:
         raise RefusedError("game_over")
     seat.misses += 1
     seat.turns_missed += not answer
-    seat.minded = seat.misses >= MISSES_BEFORE_MINDING
+    seat.minded = seat.misses >= Seat.MISSES_TO_DESERT
     seat.save(update_fields=["misses", "turns_missed", "minded"])
     kind = "answered_for" if answer else "skipped_by" if by else "timed_out"
     bulletins.post(table.game, kind, seat=seat.suspect, by=by)
@@ -30,6 +28,9 @@ def miss(table: Snapshot, *, by: str | None = None) -> None:
         bulletins.post(table.game, "minded", seat=seat.suspect)
     turns.skip_locked(table, Actor.CLOCK)
     notices.missed(table, seat, answer=answer)
+    if seat.minded:
+        # With one voter fewer, a proposal may have carried.
+        turns.look_again(table.game.id)
 
 
 def mind(table: Snapshot, seat: Seat, reason: str) -> None:
@@ -39,7 +40,9 @@ def mind(table: Snapshot, seat: Seat, reason: str) -> None:
         seat.save(update_fields=["minded"])
         bulletins.post(table.game, reason, seat=seat.suspect)
         notices.cancel_waits(table.game, seat)
-        table.game.overdue = False
+        if seat is table.awaited and table.game.overdue:
+            table.game.overdue = False
+            notices.no_longer_overdue(table.game)
         clocks.store(table)
         turns.look_again(table.game.id)
 

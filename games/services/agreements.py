@@ -8,7 +8,7 @@ from django.utils import timezone
 from accounts.limits import RateLimit
 from accounts.models import User
 from games import rules
-from games.models import Pace, Proposal, Seat
+from games.models import Game, Pace, Proposal, Seat
 from games.refusals import RefusedError, rules_refusals
 from games.selectors.affairs import open_proposal
 from games.selectors.games import Sitting, Snapshot
@@ -18,7 +18,7 @@ from . import bulletins, clocks, notices, pushes, returning, substitutes, turns
 SHORTEST_PAUSE, LONGEST_PAUSE = 60, 30 * 24 * 3600
 
 _USUAL_TURN: dict[str, int] = {Pace.LIVE: 120, Pace.ASYNC: 24 * 3600}
-_LAPSE = {True: timedelta(minutes=10), False: timedelta(days=7)}
+_WHILE_PRESENT, _OVER_DAYS = timedelta(minutes=30), timedelta(days=7)
 _PROPOSALS = RateLimit("proposals", times=12, seconds=3600)
 
 
@@ -39,10 +39,8 @@ def propose(
         kind = rules.read_id(kind, Proposal.Kind.values, "kind")
     if open_proposal(game):
         raise RefusedError("proposal_open")
-    # Consent that was given for a moment in a live game should not be cashed in hours later.
-    soon = game.pace == Pace.LIVE and not game.paused_until and kind != Proposal.Kind.SUBSTITUTE
     proposal = Proposal(
-        game=game, kind=kind, agreed=[mine.suspect], lapses_at=timezone.now() + _LAPSE[soon]
+        game=game, kind=kind, agreed=[mine.suspect], lapses_at=timezone.now() + _lapse(game, kind)
     )
     if kind == Proposal.Kind.SUBSTITUTE:
         proposal.seat, proposal.candidate = substitutes.check(table, user, seat, name)
@@ -97,6 +95,8 @@ def pause(table: Snapshot, seconds: int, *, by_staff: bool = False) -> None:
     clocks.settle(table, now)
     game.counted_from = game.paused_until = now + timedelta(seconds=seconds)
     game.paused_by_staff = by_staff
+    if game.resting_since:
+        game.resting_since += timedelta(seconds=seconds)
     _drop(table)
     bulletins.post(
         game, "staff_paused" if by_staff else "paused", until=game.paused_until.isoformat()
@@ -132,6 +132,14 @@ def _change_pace(table: Snapshot, seconds: int | None) -> None:
     clocks.reschedule(table, timezone.now())
     notices.no_longer_overdue(game)
     notices.awaited(table)
+
+
+def _lapse(game: Game, kind: str) -> timedelta:
+    """Consent that rests on being at the table now must not be cashed in days later."""
+    if kind == Proposal.Kind.PACE and game.pace == Pace.ASYNC:
+        return _WHILE_PRESENT
+    in_play = game.pace == Pace.LIVE and not game.paused_until
+    return _WHILE_PRESENT if in_play and kind != Proposal.Kind.SUBSTITUTE else _OVER_DAYS
 
 
 def _seconds(table: Snapshot, kind: str, asked: int | None) -> int | None:

@@ -57,6 +57,9 @@ def begin_turn(game: Game, seat: Seat, now: datetime) -> None:
         seat.turns += 1
         seat.sleep = sleep_of(seat) if game.pace == Pace.ASYNC else None
         seat.save(update_fields=["turns", "sleep"])
+    elif seat.minded:
+        seat.misses += 1
+        seat.save(update_fields=["misses"])
 
 
 def sleep_of(seat: Seat) -> list[str] | None:

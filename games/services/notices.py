@@ -147,6 +147,12 @@ _JOINED = kinds.kind(
 )
 
 
+def awaiting_an_answer(user: User) -> list[tuple[object, tuple[str, str]]]:
+    """Invitations, offers and proposals, each with its words."""
+    waiting = outbox.inbox(user).filter(kind__in=[_INVITED.name, _OFFERED.name, _PROPOSED.name])
+    return [(notice, kinds.words(notice)) for notice in waiting]
+
+
 def started(table: Snapshot) -> None:
     game = table.game
     outbox.cancel(_lobby_topic(game.lobby))

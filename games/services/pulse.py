@@ -3,9 +3,10 @@
 from datetime import timedelta
 
 from django.db import transaction
+from django.db.models import F
 from django.utils import timezone
 
-from games.models import Game, Outage, Pulse
+from games.models import Game, Outage, Proposal, Pulse
 
 BEAT = timedelta(seconds=2)
 
@@ -27,6 +28,8 @@ def beat() -> None:
             Outage.objects.create(starts_at=last.at, ends_at=now)
         Pulse.objects.update(at=max(now, last.at))
     if gap > _SILENCE:
+        waiting = Proposal.objects.filter(lapses_at__gt=last.at).exclude(kind=Proposal.Kind.PACE)
+        waiting.update(lapses_at=F("lapses_at") + gap)
         near = Game.objects.filter(
             due_at__gt=now, deadline__lt=now + min(gap, timedelta(days=1)) * _HARDLY_MOVED
         )

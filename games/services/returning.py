@@ -20,8 +20,8 @@ def returned(table: Snapshot, seat: Seat, *, kind: str = "returned") -> bool:
         # A turn that was overdue still is, so that it can be skipped at once.
         game.counted_from, game.seconds_left = now, 0 if game.overdue else clocks.allowance(game)
     if seat.minded:
-        seat.minded = False
-        seat.save(update_fields=["minded"])
+        seat.minded, seat.misses = False, 0
+        seat.save(update_fields=["minded", "misses"])
         bulletins.post(game, kind, seat=seat.suspect)
         if Proposal.objects.filter(game=game, seat=seat.suspect).delete()[0]:
             notices.cancel_proposal(game)

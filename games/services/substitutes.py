@@ -51,7 +51,7 @@ def answer(*, game_id: str, user: User, accept: bool) -> Game:
 def _must_be_free(table: Snapshot, seat: Seat, candidate: User) -> None:
     now = timezone.now()
     away = Holiday.objects.filter(user_id=seat.user_id or 0, starts_at__lte=now, ends_at__gt=now)
-    if seat not in table.people_in or not seat.minded or away.exists():
+    if seat not in table.given_up or away.exists():
         raise RefusedError("not_deserted")
     people = [other.user_id for other in table.seats.values() if other.user_id]
     if candidate.pk in people or table.game.former_seats.filter(user=candidate).exists():
@@ -72,7 +72,8 @@ def _hand_over(table: Snapshot, seat: Seat, user: User) -> None:
         turns_missed=seat.turns_missed,
     )
     notices.replaced(game, seat)
-    seat.user, seat.turns, seat.turns_missed, seat.misses, seat.seen_version = user, 0, 0, 0, 1
+    seat.user, seat.turns, seat.turns_missed, seat.seen_version = user, 0, 0, game.version
+    seat.read_bulletin = game.bulletins.values_list("pk", flat=True).last() or 0
     seat.answers_automatically = game.pace == Pace.ASYNC
     seat.chose_answering = seat.ends_turn_when_shown = False
     seat.sleep = clocks.sleep_of(seat)

@@ -6,6 +6,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import User
+from accounts.services import lock
 from games.models import Game, Pace, SleepingHours
 from games.refusals import RefusedError
 from games.selectors.time_off import YEAR, days_left, days_of
@@ -28,7 +29,7 @@ def set_sleep(*, user: User, hours: tuple[time, time] | None) -> None:
 @transaction.atomic
 def book_holiday(*, user: User, first: date, last: date) -> None:
     """From the start of the first day, or from now, to the end of the last, in the user's zone."""
-    _lock(user)
+    lock(user)
     now = timezone.now()
     today = now.astimezone(user.zone).date()
     if not today <= first <= last < today + YEAR:
@@ -49,16 +50,12 @@ def book_holiday(*, user: User, first: date, last: date) -> None:
 @transaction.atomic
 def end_holiday(*, user: User, holiday_id: int) -> None:
     """Cancel it, or come back early. What has passed stays, since clocks were stopped for it."""
-    _lock(user)
+    lock(user)
     now = timezone.now()
     found = user.holidays.filter(pk=holiday_id, ends_at__gt=now)
     found.filter(starts_at__gte=now).delete()
     found.update(ends_at=now)
     _look_again(user)
-
-
-def _lock(user: User) -> None:
-    list(User.objects.select_for_update(no_key=True).filter(pk=user.pk).values_list("pk"))
 
 
 def _look_again(user: User) -> None:

@@ -57,6 +57,12 @@ def all_rules(table: Any) -> list[str]:
 
 
 @register.filter
+def name_of(game: Any, suspect: str) -> str:
+    found = (seat.name for seat in game.seats.all() if seat.suspect == suspect)
+    return next(found, "") or names.title(suspect)
+
+
+@register.filter
 def level(bot: str) -> str:
     return str(names.LEVELS[bot])
 

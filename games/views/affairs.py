@@ -16,7 +16,6 @@ from games.services import absence, agreements, bulletins, substitutes
 from .responses import done
 
 _PAUSES = (15 * 60, 3600, 24 * 3600, 3 * 24 * 3600, 7 * 24 * 3600, 14 * 24 * 3600)
-_UNREAD_SHOWN = 3
 
 
 def update(sitting: Sitting) -> Update:
@@ -27,7 +26,9 @@ def update(sitting: Sitting) -> Update:
         "game": game,
         "view": view,
         "told": told,
-        "unread": unread[-_UNREAD_SHOWN:],
+        "unread": wording.gist(unread),
+        "nudgers": affairs.nudgers(sitting),
+        "given_up": sitting.given_up,
         "proposal": proposal,
         "proposed": proposal and wording.proposed(view, proposal, game.pace),
         "minded": sitting.minded,

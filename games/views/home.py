@@ -10,6 +10,7 @@ from games.display.names import BONUS_EFFECTS
 from games.display.updates import Update, fragment, whole
 from games.rules import EDITIONS, SUSPECTS
 from games.selectors import games, lobbies
+from games.services import notices
 
 from .responses import live_page, news
 
@@ -17,6 +18,7 @@ from .responses import live_page, news
 def _my_games(user: User) -> Update:
     context = {
         "me": user,
+        "asked": notices.awaiting_an_answer(user),
         "running": games.running_games(user),
         "tables": lobbies.waiting_at(user),
         "finished": games.finished_games(user),

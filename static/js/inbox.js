@@ -2,10 +2,10 @@
 "use strict";
 
 {
-  const RECONNECT_MS = 15000;
   const HEARTBEAT_MS = 60000;
   const bell = document.getElementById("bell");
   let asked = 0;
+  let failures = 0;
 
   async function count() {
     const mine = ++asked;
@@ -13,6 +13,9 @@
       const response = await fetch(bell.dataset.count, { headers: { "HX-Request": "true" } });
       const { unread } = await response.json();
       if (mine !== asked) return;
+      // A page that a notice may have outdated loads again, unless something is being typed in it.
+      const typing = [...document.querySelectorAll("input, textarea")].some((box) => box.value !== box.defaultValue);
+      if (unread > Number(bell.lastElementChild.textContent) && document.querySelector(".follows-notices") && !typing) location.reload();
       for (const badge of document.querySelectorAll("[data-unread]")) badge.textContent = unread || "";
       await navigator.setAppBadge?.(unread);
     } catch {
@@ -24,9 +27,9 @@
     const url = new URL("/ws/notices/", location);
     url.protocol = url.protocol.replace("http", "ws");
     Object.assign(new WebSocket(url), {
-      onopen: count,
+      onopen: () => { failures = 0; count(); },
       onmessage: count,
-      onclose: () => setTimeout(listen, RECONNECT_MS * (0.5 + Math.random())),
+      onclose: () => setTimeout(listen, Math.min(1000 * 2 ** failures++, HEARTBEAT_MS) * (0.5 + Math.random())),
     });
   }
 

@@ -227,6 +227,7 @@ const live = (() => {
     detail.shouldSwap = false;
     if (detail.isError) refused(detail.xhr.responseText);
     else apply(detail.xhr.responseText);
+    if (!detail.isError && detail.requestConfig.elt.matches("[data-clears]")) detail.requestConfig.elt.reset();
     emit("answered", { form: detail.requestConfig.elt, sent: detail.requestConfig.parameters, ok: !detail.isError });
     if (detail.xhr.status !== 200) catchUp();
   });

@@ -95,10 +95,6 @@ const site = {
 
   document.addEventListener("submit", (event) => {
     const form = event.target;
-    // A plain form that arrived in an update has no token of its own.
-    if (form.matches("[data-adds-token]") && !form.csrfmiddlewaretoken) {
-      form.append(Object.assign(document.createElement("input"), { type: "hidden", name: "csrfmiddlewaretoken", value: site.csrfToken() }));
-    }
     // A double click must not do it twice.
     if (!form.matches("[data-once]")) return;
     if (event.timeStamp - (form.sentAt ?? -Infinity) < 3000) event.preventDefault();

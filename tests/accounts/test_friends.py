@@ -136,3 +136,14 @@ def test_in_a_shared_game_a_block_hides_their_chat_and_not_their_moves(trio, ada
     assert "Slowcoach" not in bo.read(game.url) + bo.ask(game.url + "updates/", seat="mustard").text
     assert "Ada entered the Lounge" in bo.read(game.url)
     assert "Slowcoach" in cy.read(game.url)
+
+
+def test_a_block_keeps_last_games_player_from_my_rematch_and_its_chat(trio, ada, bo):
+    game = classic_game(trio)
+    game.accuse()
+    ada.api(f"games/{game.id}/rematch", {})
+    ada.relate(bo, "block")
+    ada.post(f"/lobbies/{game.lobby.id}/chat/", text="Without him")
+    assert bo.client.get(game.lobby.get_absolute_url()).status_code == 404
+    assert bo.post(f"/lobbies/{game.lobby.id}/chat/", text="Hi").status_code == 404
+    assert "Without him" not in bo.read(game.url)

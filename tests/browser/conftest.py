@@ -39,7 +39,10 @@ def visitor(browser, site):
     players = []
 
     def visit(person=None, kind=Player, **options):
-        context = browser.new_context(base_url=site.url, **{**DESKTOP, **options})
+        # A service worker would take requests out of the sight of tests that count or cut them.
+        context = browser.new_context(
+            base_url=site.url, **{**DESKTOP, "service_workers": "block", **options}
+        )
         context.set_default_timeout(PATIENCE_MS)
         if person:
             context.add_cookies(

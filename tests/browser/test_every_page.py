@@ -1,38 +1,33 @@
-"""Every page, in each state that looks different, for axe and for small screens."""
+"""Every page of play, in each state that looks different, for axe and for small screens."""
 
 import re
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 
 from games.rules import SUSPECTS
 from tests.support.director import Director
 
+from .inspection import NARROWEST, against_small_screens, against_wcag
 from .players import DESKTOP, PHONE
 
 pytestmark = pytest.mark.slow
-
-WCAG_22_AA = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}
-NARROWEST = {**PHONE, "viewport": {"width": 320, "height": 568}}
-
-SCROLLS_SIDEWAYS = """() => [...document.querySelectorAll("html, body *")]
-  .filter((e) => e.localName === "html" || /auto|scroll/.test(getComputedStyle(e).overflowX))
-  .filter((e) => e.scrollWidth > Math.min(e.clientWidth, screen.width) + 1)
-  .map((e) => e.localName + "." + e.className)"""
-# Squares on the board have the list as their equal, and links in a sentence follow its size.
-TOO_SMALL_TO_TAP = """() => [...document.querySelectorAll("a, button, input, select, summary")]
-  .filter((e) => e.checkVisibility() && !e.closest("#targets, .skip"))
-  .filter((e) => getComputedStyle(e).display !== "inline")
-  .map((e) => e.closest("label") ?? e)
-  .filter((e) => Math.min(e.offsetWidth, e.offsetHeight) < 44)
-  .map((e) => e.outerHTML.slice(0, 90) + ` ${e.offsetWidth}x${e.offsetHeight}`)"""
 
 
 def signed_out_pages(site, people, page):
     code = site.api(people[5]["token"], "lobbies", {"edition": "modern"})[1]["code"]
     owner = re.search(r"/accounts/owner/\S+", site.log.read_text())[0]
     accounts = [f"/accounts/{path}/" for path in ("login", "password/reset", "signup")]
-    for path in ("/", "/rules/", "/nowhere/", "/join/?code=x", f"/join/{code}/", owner, *accounts):
+    public = ("/privacy/", "/conduct/", "/offline/", "/players/Ada/")
+    for path in (
+        "/",
+        "/rules/",
+        *public,
+        "/nowhere/",
+        "/join/?code=x",
+        f"/join/{code}/",
+        owner,
+        *accounts,
+    ):
         page.goto(path)
         yield path
     page.get_by_label("Name").fill("admin")
@@ -48,12 +43,17 @@ def signed_in_pages(site, people, page):
         1
     ]
     site.api(people[5]["token"], f"lobbies/{lobby['id']}/join", {})
-    accounts = [f"/accounts/{path}" for path in ("", "password/change/", "logout/")]
-    for path in (*accounts, "/", "/lobbies/", f"/lobbies/{lobby['id']}/", "/lobbies/new/"):
+    site.api(people[0]["token"], f"lobbies/{lobby['id']}/bots", {"level": "easy"})
+    for path in ("/", "/lobbies/", f"/lobbies/{lobby['id']}/"):
         page.goto(path)
         yield path
+    page.get_by_text("Show a QR code").click()
+    page.locator(".my-menu summary").click()
+    yield "the QR code and the menu"
+    page.goto("/lobbies/new/")
+    page.get_by_label("Something else").check()
     page.get_by_text("House rules").click()
-    yield "house rules"
+    yield "a new table"
 
 
 def game_pages(site, people, player, game, view_of, act):
@@ -76,6 +76,9 @@ def game_pages(site, people, player, game, view_of, act):
     for tab in ("notebook", "log", "chat", "menu"):
         page.goto(f"/games/{game}/?tab={tab}")
         yield tab
+    page.goto(f"/games/{game}/review/")
+    page.get_by_text("Turn by turn").click()
+    yield "the review"
     for query in ("at=9", "at=999&as=mustard"):
         page.goto(f"/games/{game}/replay/?{query}")
         yield f"replay {query}"
@@ -109,13 +112,22 @@ def tour(site, visitor, people, new_game, view_of, act, question):
         game = new_game(edition, players=6)
         yield from ((name, ada.page) for name in game_pages(site, people, ada, game, view_of, act))
         yield from ((name, ada.page) for name in signed_in_pages(site, people, ada.page))
-        asked, weapon = question(players=2, visibility="public")
+        asked, weapon = question(players=2, visibility="public", help="solver", turn_seconds=3000)
         yield "being asked, with a recap", bo.open_game(asked).page
         yield "watching", visitor(people[4], **options).open_game(asked).page
         act(asked, "show", card=weapon)
         act(asked, "end_turn")
         act(asked, "move", to="dining-room")
         yield "suggesting", bo.open_game(asked).page
+        site.api(people[0]["token"], f"games/{asked}/proposals", {"kind": "pace"})
+        bo.page.wait_for_selector("#agree")
+        yield "a proposal", bo.page
+        bo.page.goto(f"/games/{asked}/?tab=notebook")
+        yield "the solver", bo.page
+        bo.press("[name=pen][value=why]")
+        bo.press(f"#note-{weapon}-envelope")
+        bo.page.wait_for_selector("#dialog-title")
+        yield "why", bo.page
         bo.page.goto(f"/games/{asked}/resign/")
         yield "resigning", bo.page
 
@@ -133,19 +145,11 @@ def tour(site, visitor, people, new_game, view_of, act, question):
     ids=["light-desktop", "dark-desktop", "light-phone", "dark-phone"],
 )
 def test_axe_finds_nothing_against_wcag_22_aa(tour, theme, screen, edition):
-    axe, findings = Axe(), []
-    for name, page in tour(edition, color_scheme=theme, **screen):
-        for violation in axe.run(page, options=WCAG_22_AA).response["violations"]:
-            findings.append((name, violation["id"], violation["nodes"][0]["html"][:200]))
-    assert findings == []
+    assert against_wcag(tour(edition, color_scheme=theme, **screen)) == []
 
 
 @pytest.mark.parametrize(
     ("screen", "edition"), [(NARROWEST, "classic"), (PHONE, "modern")], ids=["320", "390"]
 )
 def test_nothing_scrolls_sideways_and_every_control_is_44_pixels(tour, screen, edition):
-    faults = []
-    for name, page in tour(edition, **screen):
-        faults += [(name, fault) for fault in page.evaluate(SCROLLS_SIDEWAYS)]
-        faults += [(name, fault) for fault in page.evaluate(TOO_SMALL_TO_TAP)[:3]]
-    assert faults == []
+    assert against_small_screens(tour(edition, **screen)) == []

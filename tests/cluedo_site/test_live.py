@@ -54,7 +54,7 @@ def listen(site, path, person, origin=None):
 
 
 def next_move(socket):
-    while (message := socket.recv(timeout=30)) == "<!--poke-->":
+    while (message := socket.recv(timeout=30)) in ("<!--poke-->", "<!--inbox-->"):
         pass
     return message
 

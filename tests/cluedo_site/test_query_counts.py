@@ -6,6 +6,7 @@ from django.test.utils import CaptureQueriesContext
 
 from accounts import friends
 from cluedo_site.moderation import reports, sanctions
+from games.models import Seat
 from tests.support.site import befriend, classic_game, gather
 
 LISTS = {
@@ -31,6 +32,8 @@ LISTS = {
         "/moderation/games/",
         "/moderation/games/?status=finished",
         "/moderation/games/?status=tables",
+        "/moderation/fair-play/",
+        "/moderation/people/{ada}/accusations/",
         "/moderation/log/",
         "/moderation/log/csv/",
     ],
@@ -47,7 +50,9 @@ def test_no_list_makes_a_query_for_each_row(person, ada, olive, settings):
         befriend(one, ada)
         friends.befriend(user=other.user, other=ada.user)
         friends.block(user=ada.user, other=foe.user)
-        classic_game([ada, one, other], rated=True, sealed=True).accuse()
+        for _ in range(2):
+            classic_game([ada, one, other], rated=True, sealed=True).accuse()
+        Seat.objects.filter(accused_rightly=True).update(accusation_odds=0.01)
         classic_game([ada, one, other], visibility="public", pace="async")
         gather([one, ada], visibility="public")
         ada.user.api_tokens.create(digest=one.token)

@@ -49,6 +49,10 @@ def test_each_player_may_nudge_once_and_someone_blocked_goes_unheard(calendar, t
         409,
     ]
     assert [notice.sender for notice in ada.user.notices.filter(kind="nudge")] == [bo.user]
+    assert ("Bo has nudged you" in ada.read(game.url), "Cy has" in ada.read(game.url)) == (
+        True,
+        False,
+    )
 
 
 def test_someone_late_who_starts_their_turn_gets_time_to_finish_it(calendar, trio, bo):
@@ -110,7 +114,7 @@ def test_opening_the_game_takes_the_seat_back_and_an_open_tab_does_not(calendar,
     pass_turn(deserted)
     page = ada.read(deserted.url)
     assert "so a bot played for you" in page
-    assert "You have your seat back" in page
+    assert "minding your seat" not in page
     version = deserted.version
     calendar.wait(DAY - SECOND)
     assert deserted.version == version
@@ -142,7 +146,7 @@ def test_a_substitute_gets_the_hand_and_history_but_not_the_notes(deserted, ada,
     assert "own thoughts" not in page
     assert "Your time ran out" not in page
     assert Note.objects.get(user=ada.user).text == "Ada's own thoughts"
-    assert refusal(ada.api(f"games/{deserted.id}")) == (404, "not_found")
+    assert refusal(ada.api(f"games/{deserted.id}")) == (403, "replaced")
     assert ada.notices()[-1] == "replaced"
     assert "Missed 3 of 3" in bo.read("/players/Ada/")
     assert "Reliability" not in bo.read("/players/Eve/")
@@ -212,3 +216,20 @@ def test_stale_lobbies_are_cleared_unless_someone_is_there(calendar, ada, bo):
     assert still_open() == [watched, private]
     calendar.wait(14 * DAY)
     assert still_open() == []
+
+
+def test_coming_back_starts_the_count_of_misses_again(calendar, deserted, ada):
+    ada.api(f"games/{deserted.id}/return", {})
+    pass_turn(deserted)
+    pass_turn(deserted)
+    calendar.wait(DAY)
+    assert deserted.sitting(ada).minded == []
+
+
+def test_a_proposal_carries_when_the_last_who_had_not_agreed_is_minded(calendar, trio, bo, cy):
+    game = classic_game(trio, **DAILY)
+    game.row.seats.filter(suspect="scarlett").update(misses=2)
+    asked = bo.api(f"games/{game.id}/proposals", {"kind": "pause", "seconds": 600}).json()
+    cy.api(f"games/{game.id}/vote", {"proposal": asked["proposal"]["id"], "agree": True})
+    calendar.wait(DAY)
+    assert game.row.paused_until == calendar.now + 10 * MINUTE

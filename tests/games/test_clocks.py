@@ -269,3 +269,19 @@ def test_a_game_that_raises_is_put_off_and_holds_up_no_other(calendar, trio, mon
     assert Game.objects.get(pk=broken.id).due_at == calendar.now + MINUTE
     assert "KeyError" in caplog.text
     assert "wrench" not in caplog.text
+
+
+def test_consent_to_play_live_does_not_keep(calendar, trio, ada, bo):
+    game = classic_game(trio, **DAILY)
+    number = ada.api(f"games/{game.id}/proposals", {"kind": "pace"}).json()["proposal"]["id"]
+    calendar.wait(31 * MINUTE)
+    vote = {"proposal": number, "agree": True}
+    assert refusal(bo.api(f"games/{game.id}/vote", vote)) == (409, "no_proposal")
+
+
+def test_a_proposal_waits_out_an_outage_and_is_on_the_home_page(calendar, trio, ada, bo):
+    game = classic_game(trio, **DAILY)
+    ada.api(f"games/{game.id}/proposals", {"kind": "pause", "seconds": 60})
+    calendar.outage(8 * DAY)
+    assert bo.api(f"games/{game.id}/affairs").json()["proposal"]
+    assert "Your consent is needed" in bo.read("/")

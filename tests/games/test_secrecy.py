@@ -5,52 +5,92 @@ import re
 import pytest
 from django.core.cache import cache
 from django.db import transaction
+from django.urls import reverse
 
-from games.display import table
-from games.models import Seat
+from accounts.notifications import kinds
+from accounts.notifications.models import Notice
+from accounts.sockets import user_group
+from cluedo_site import admin
+from cluedo_site.moderation import urls as moderation_urls
+from cluedo_site.moderation.models import Case
+from games.display import clock, table
+from games.models import Game, Lobby, Seat
 from games.services import pushes
+from tests.support.calendar import MINUTE, START
 from tests.support.site import StoredGame
 from tests.support.twins import Twins
 
-INCIDENTAL = re.compile(
-    r'\d{4}-\d\d-\d\dT[\d:.+]+|(?<=csrfmiddlewaretoken" value=")\w+|\bh[0-9a-f]{12}\b'
-)
+INCIDENTAL = re.compile(r'(?<=csrfmiddlewaretoken" value=")\w+|\bh[0-9a-f]{12}\b')
+
+
+def staff_pages(game, viewer, reporter):
+    """Those of the owner, who is a spectator, with a case open on the game."""
+    reporter.report("game", game.id)
+    ids = {"game_id": game.id, "lobby_id": game.lobby.id, "user_id": game.host.user.pk}
+    ids |= {"case_id": Case.objects.get().pk, "sanction_id": 0}
+    for route in moderation_urls._panel:
+        arguments = {name: ids[name] for name in route.pattern.regex.groupindex}
+        yield viewer.client.get(reverse(f"moderation:{route.name}", kwargs=arguments)).text
+    for model in admin.site._registry:
+        path = f"/admin/{model._meta.app_label}/{model._meta.model_name}/"
+        yield viewer.page(path)
+        if model in (Game, Seat, Lobby):
+            yield from (viewer.page(f"{path}{row.pk}/change/") for row in model.objects.all())
 
 
 @pytest.fixture
-def witness(person, eve, monkeypatch, django_capture_on_commit_callbacks):
+def witness(calendar, person, eve, olive, pushes_sent, django_capture_on_commit_callbacks):
     """Play one twin through the site, and give all that the viewer was sent along the way."""
     people = [person(f"Guest {n}") for n in range(6)]
-    sent = []
-    monkeypatch.setattr("accounts.sockets.send", lambda messages: sent.extend(messages.items()))
+    for each in (*people, eve, olive):
+        each.page("/")
+    sent = pushes_sent
 
-    def watch(twins, opening, steps):
-        game = StoredGame(people[: len(opening[0]["seats"])], opening, visibility="public")
+    def watch(twins, opening, steps, staff):
+        settings = {"visibility": "public", "pace": "async", "turn_seconds": 3600, "help": "solver"}
+        game = StoredGame(people[: len(opening[0]["seats"])], opening, **settings)
+        Seat.objects.update(answers_automatically=False)
         Seat.objects.filter(suspect__in=twins.automatic).update(answers_automatically=True)
-        viewer = game.people.get(twins.viewer, eve)
+        viewer = olive if staff else game.people.get(twins.viewer, eve)
         groups = {
             pushes.game_group(game.id, twins.viewer),
             pushes.lobby_group(game.lobby.id),
             pushes.home_group(viewer.user.pk),
+            user_group(viewer.user.pk),
         }
         for number, step in enumerate(steps):
             sent.clear()
+            calendar.set(START + number * MINUTE)
             with django_capture_on_commit_callbacks(execute=True):
                 game.act(step.seat, step.kind, step.chance(), **step.fields)
             mine = [message for group, message in sent if group in groups]
-            (view,) = (message["view"] for message in mine if "view" in message)
+            ((view, timing),) = ((m["view"], m.get("clock")) for m in mine if "view" in m)
             seen = [str(mine), table.update(game.id, view, base=number + 1).html()]
+            seen += [clock.update(game.id, view, timing).html() if timing else ""]
+            # Everyone's, since none may hold a hidden card, even one of their own.
+            seen += [str([(n.user, kinds.words(n)) for n in Notice.objects.order_by("pk")])]
+            if staff and number == len(steps) - 1:
+                seen += staff_pages(game, viewer, eve)
             if step.kind in ("show", "draw", "accuse") or number % 10 == 0:
-                seen += [viewer.page(path) for path in (game.url, "/")]
+                seen += [
+                    viewer.page(path) for path in (game.url, "/", "/notices/", "/players/Guest 0/")
+                ]
                 seen += [
                     viewer.ask(f"{game.url}{path}").text
-                    for path in ("accuse/", "recap/", "replay/", "record/")
+                    for path in ("accuse/", "recap/", "replay/", "record/", "review/")
                 ]
                 seen += [viewer.ask(f"{game.url}updates/", seat=twins.viewer or "", game=1).text]
                 seen += [
                     viewer.api(path).text
-                    for path in (f"games/{game.id}", f"games/{game.id}/record")
+                    for path in (
+                        f"games/{game.id}",
+                        f"games/{game.id}/record",
+                        "games",
+                        "me/export",
+                    )
                 ]
+            if twins.viewer and step.kind == "show":
+                seen += [viewer.post(f"{game.url}notes/", pen="why", cell="rope:envelope").text]
             for text in seen:
                 yield (
                     INCIDENTAL.sub("", text)
@@ -58,14 +98,15 @@ def witness(person, eve, monkeypatch, django_capture_on_commit_callbacks):
                     .replace(game.lobby.id, "LOBBY")
                 )
 
-    def compare(twins, attempts):
+    def compare(twins, attempts, staff=False):
         openings = [list(each.events) for each in twins.tables]
         scripts = zip(*twins.play(attempts), strict=True)
         both = []
         for opening, steps in zip(openings, scripts, strict=True):
             with transaction.atomic():
                 cache.clear()
-                both.append(list(watch(twins, opening, steps)))
+                calendar.set(START)
+                both.append(list(watch(twins, opening, steps, staff)))
                 transaction.set_rollback(True)
         for one, other in zip(*both, strict=True):
             assert one == other, "the viewer can tell the games apart"
@@ -97,6 +138,17 @@ def test_pages_pushes_and_the_api_are_the_same_in_both_games(
 
 def test_two_players_learn_nothing_of_the_envelope_from_the_site(witness):
     assert {"sealed", "dealt"} <= witness(Twins(5, edition="modern", players=2), 60)
+
+
+def test_the_owner_learns_nothing_from_any_page_of_the_panel_or_the_admin(witness):
+    twins = Twins(3, spectator=True, edition="modern", players=4, dice=2, bonus_cards=True)
+    assert {"sealed", "dealt", "showed"} <= witness(twins, 60, staff=True)
+
+
+def test_a_leak_planted_in_the_admin_is_noticed(witness, monkeypatch):
+    monkeypatch.setattr(Seat, "__str__", lambda seat: str(seat.hand.cards))
+    with pytest.raises(AssertionError, match="tell the games apart"):
+        witness(Twins(1, spectator=True, edition="classic", players=3), 5, staff=True)
 
 
 def test_a_leak_planted_in_pushes_is_noticed(witness, monkeypatch):

@@ -3,7 +3,7 @@ import pytest
 from cluedo_site.moderation.models import Entry
 from games.models import Lobby, Rating
 from tests.games.test_clocks import BRISK
-from tests.support.calendar import HOUR, MINUTE, SECOND
+from tests.support.calendar import DAY, HOUR, MINUTE, SECOND
 from tests.support.site import classic_game, gather, refusal
 
 pytestmark = pytest.mark.usefixtures("calendar")
@@ -95,3 +95,20 @@ def test_staff_replay_only_a_finished_game_and_a_private_one_is_logged(game, max
     game.accuse()
     assert all("In the envelope" in max_.read(url, at=step) for step in (1, 2))
     assert list(Entry.objects.values_list("action", "place")) == [("read_replay", game.id)]
+
+
+def test_a_bot_in_one_seat_leaves_another_seat_overdue_and_is_no_ground_for_a_substitute(
+    calendar, game, bo, eve, max_
+):
+    calendar.wait(6 * MINUTE)
+    act(max_, game, "seat_bot", seat="white")
+    assert game.row.overdue
+    wish = {"kind": "substitute", "seat": "white", "name": "Eve"}
+    assert refusal(bo.api(f"games/{game.id}/proposals", wish)) == (409, "not_deserted")
+
+
+def test_a_resting_game_is_not_abandoned_during_a_pause(calendar, game, max_):
+    calendar.wait(20 * DAY)
+    act(max_, game, "pause", 30 * 86400)
+    calendar.wait(35 * DAY)
+    assert not game.row.over

@@ -10,6 +10,7 @@ from accounts.models import SitePolicy, User
 from cluedo_site import admin
 from cluedo_site.moderation.models import Case, Entry
 from games.models import BonusDeck, Envelope, Event, Hand, Message, Note
+from games.services import chat
 from tests.support.site import classic_game, everything_stored, refusal
 
 from .test_games import act
@@ -228,3 +229,35 @@ def test_the_word_list_covers_chat_names_and_profiles(game, ada, max_, client, t
     name = text.strip("!").replace("\u200b", "")
     page = client.post("/accounts/signup/", {"username": name}).text
     assert ("does not allow the word" not in page) == allowed
+
+
+@pytest.mark.parametrize("kind", ["message", "profile"])
+def test_what_a_fellow_player_writes_in_a_report_is_held_back_until_the_game_ends(
+    ada, bo, olive, kind
+):
+    game = classic_game([olive, ada, bo])
+    message = chat.say(lobby_id=game.lobby.id, user=bo.user, text="Hm")
+    ada.report(kind, message.pk if kind == "message" else "Bo", text="I hold the Dagger")
+    url = Case.objects.get().get_absolute_url()
+    for over in (False, True):
+        assert ("Dagger" in olive.read(url)) == over
+        assert ('"case-' in olive.page("/moderation/queue/", q="dagger")) == over
+        if not over:
+            game.accuse()
+
+
+def test_a_moderator_who_reports_someone_neither_sanctions_them_nor_hears_the_appeal(bo, max_, meg):
+    max_.report("profile", "Bo")
+    url = Case.objects.get().get_absolute_url()
+    assert max_.sanction(bo, "ban").status_code == 403
+    meg.client.post(url, {"do": "sanction", "kind": "mute", "reason": "x", "uphold": "on"})
+    assert Case.objects.get().outcome == "upheld"
+    bo.appeal("Unfair")
+    assert max_.client.get(Case.objects.get(kind="appeal").get_absolute_url()).status_code == 404
+
+
+def test_a_fellow_players_other_games_and_sanctions_are_out_of_reach_too(trio, ada, eve, max_, meg):
+    classic_game([max_, ada, eve])
+    assert act(max_, classic_game(trio), "abort").status_code == 403
+    meg.sanction(ada, "warning", reason="A private matter")
+    assert "A private matter" not in max_.read("/moderation/log/")

@@ -7,7 +7,7 @@ from accounts.adapter import AccountAdapter
 from accounts.models import BannedAddress, Sanction, User
 from cluedo_site import worker
 from cluedo_site.moderation.models import Case, Entry
-from games.models import Event
+from games.models import Event, Seat
 from tests.accounts.test_signing_in import sign_in
 from tests.support.calendar import DAY, HOUR, MINUTE
 from tests.support.site import gather, refusal
@@ -75,7 +75,7 @@ def test_a_suspension_bites_on_pages_sockets_and_tokens_and_a_bot_minds_the_seat
     assert (game.state.phase, Event.objects.get(type="showed").actor) == ("answered", "bot")
     assert "put a bot in the seat of Bo" in ada.read(game.url)
     calendar.set(calendar.now + HOUR)
-    assert "You have your seat back" in bo.read(game.url)
+    assert "Bo is back" in bo.read(game.url)
 
 
 def test_a_ban_resigns_their_seats_which_keep_answering_and_that_alone_stays_done(game, bo, max_):
@@ -190,3 +190,22 @@ def test_an_appeal_that_fails_leaves_the_sanction(bo, max_, olive):
     )
     assert "You are muted" in bo.read("/accounts/standing/")
     assert bo.notices()[-1] == "appeal_answered"
+
+
+def test_a_hidden_message_cannot_be_read_by_reporting_it(case, insult, cy, max_):
+    form = {"do": "sanction", "kind": "mute", "reason": "x", "hide": "on"}
+    max_.client.post(case.get_absolute_url(), form)
+    assert sorted(Sanction.objects.values_list("kind", flat=True)) == ["hidden_message", "mute"]
+    assert cy.client.get(f"/report/message/{insult.pk}/").status_code == 404
+
+
+def test_a_suspension_does_not_cost_a_seat(calendar, game, ada, bo, eve, max_):
+    max_.sanction(bo, "suspension", seconds=3600)
+    Seat.objects.filter(user=bo.user).update(misses=3)
+    wish = {"kind": "substitute", "seat": "mustard", "name": "Eve"}
+    assert refusal(ada.api(f"games/{game.id}/proposals", wish)) == (409, "not_deserted")
+
+
+def test_a_name_is_not_reset_twice_over(bo, max_):
+    max_.sanction(bo, "name_reset")
+    assert "reset already" in max_.sanction(bo, "name_reset").text

@@ -86,8 +86,24 @@ class Site:
     def manage(self, *arguments):
         command = [sys.executable, "manage.py", *arguments]
         return subprocess.run(
-            command, cwd=ROOT, env=self.env, capture_output=True, text=True, timeout=120
+            command, cwd=ROOT, env=self.env, capture_output=True, text=True, timeout=300
         )
+
+    def shell(self, code):
+        result = self.manage("shell", "--no-imports", "-c", code)
+        assert result.returncode == 0, result.stderr
+        return result.stdout.strip()
+
+    @contextmanager
+    def worker(self, name):
+        """Give the file that it logs to."""
+        log = self.folder / f"worker-{name}.log"
+        command, options = [sys.executable, "manage.py", "worker"], {"cwd": ROOT, "env": self.env}
+        with (
+            log.open("w") as out,
+            _running(command, log.read_text, stdout=out, stderr=out, **options),
+        ):
+            yield log
 
     def token(self, name):
         result = self.manage("token", name, "--create")
@@ -110,10 +126,12 @@ class Site:
         return status, json.loads(text)
 
     def people(self, *names):
-        """New accounts, each with an API token and the cookie of a signed-in session."""
-        result = self.manage("shell", "--no-imports", "-c", _MAKE_PEOPLE.format(names=names))
-        assert result.returncode == 0, result.stderr
-        return json.loads(result.stdout)
+        """Accounts, made if need be, each with an API token and the cookie of a signed-in session."""
+        return json.loads(self.shell(_SIGN_IN.format(names=names, role={})))
+
+    def staff(self, *names, owner=False):
+        role = {"is_staff": True, "is_superuser": owner}
+        return json.loads(self.shell(_SIGN_IN.format(names=names, role=role)))
 
     def start_game(self, tokens, edition, **settings):
         _, lobby = self.api(tokens[0], "lobbies", {"edition": edition, **settings})
@@ -122,25 +140,27 @@ class Site:
         return self.api(tokens[0], f"lobbies/{lobby['id']}/start", {"first": "scarlett"})[1]["game"]
 
 
-_MAKE_PEOPLE = """
+_SIGN_IN = """
 import json
 from django.test import Client
 from accounts import services
+from accounts.models import User
 people = []
 for name in {names!r}:
-    user, client = services.create_user(name=name), Client()
+    user = User.objects.named(name).first() or services.create_user(name=name)
+    client = Client()
+    services.update_profile(user=user, **{role!r})
     client.force_login(user)
     token, session = services.issue_token(user=user), client.cookies["sessionid"].value
-    people.append(dict(name=name, token=token, session=session))
+    people.append(dict(name=name, id=user.pk, token=token, session=session))
 print(json.dumps(people))
 """
 
 
 @contextmanager
 def _running(command, ready, stop=signal.SIGTERM, **options):
-    process = subprocess.Popen(
-        command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, **options
-    )
+    quietly = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+    process = subprocess.Popen(command, **{**quietly, **options})
     try:
         eventually(lambda: process.poll() is not None or ready(), command[0])
         assert process.poll() is None, f"{command[0]} did not start"

@@ -7,12 +7,14 @@ from django.utils.http import urlencode
 from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.models import User
+from accounts.refusals import RefusalError
+from accounts.views.access import is_scripted
 from cluedo_site.moderation import audit, cases, people, powers, sanctions
 from cluedo_site.moderation.forms import DecisionForm, NoteForm, QueueFilter, SanctionForm
 from cluedo_site.moderation.models import Action, Case
 from games.display.updates import Update, fragment, whole
 from games.selectors.games import everyone
-from games.views.responses import live_page, news
+from games.views.responses import done, go, live_page, news
 
 from .access import carried_out, page_of, staff_only
 
@@ -51,9 +53,7 @@ def queue_updates(request: HttpRequest, staff: User) -> HttpResponse:
 
 
 def _withheld(staff: User, case: Case) -> bool:
-    """What is written about the owner's own running game may name cards."""
-    lobby = case.game.lobby_id if case.game else case.lobby_id
-    return staff.seats.filter(game__lobby=lobby or "", game__ending="").exists()
+    return powers.near_own_game(staff).filter(pk=case.pk).exists()
 
 
 def _handling(staff: User, case: Case) -> Update:
@@ -95,14 +95,16 @@ def case_page(request: HttpRequest, staff: User, case_id: int) -> HttpResponse:
     ids: dict[str, Any] = {"staff": staff, "case_id": case.pk}
     if doing in _HANDLING:
         _HANDLING[doing](staff=staff, case_id=case.pk)
-        return redirect(case)
+        return (go if doing == "reopen" else done)(request, case.get_absolute_url())
     note = NoteForm(request.POST if doing == "note" else None)
     sanction = SanctionForm(request.POST if doing == "sanction" and accused else None, case)
     decision = DecisionForm(request.POST if doing in ("uphold", "dismiss") else None)
     if carried_out(note, lambda sent: cases.note(**ids, **sent)):
-        return redirect(case)
+        return done(request, case.get_absolute_url())
+    if note.errors and is_scripted(request):
+        raise RefusalError("bad_note", " ".join(map(str, note.errors.get("text", ()))), 422)
     if accused and carried_out(
-        sanction, lambda sent: sanctions.impose(user=accused, **ids, **sent)
+        sanction, lambda sent: sanctions.impose_for_case(user=accused, **ids, **sent)
     ):
         return redirect(case)
     if carried_out(

@@ -1,0 +1,37 @@
+"""What every page must pass."""
+
+from axe_playwright_python.sync_playwright import Axe
+
+from .players import PHONE
+
+WCAG_22_AA = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}
+NARROWEST = {**PHONE, "viewport": {"width": 320, "height": 568}}
+
+SCROLLS_SIDEWAYS = """() => [...document.querySelectorAll("html, body *")]
+  .filter((e) => e.localName === "html" || /auto|scroll/.test(getComputedStyle(e).overflowX))
+  .filter((e) => e.scrollWidth > Math.min(e.clientWidth, screen.width) + 1)
+  .map((e) => e.localName + "." + e.className)"""
+# Squares on the board have the list as their equal, and links in a sentence follow its size.
+TOO_SMALL_TO_TAP = """() => [...document.querySelectorAll("a, button, input, select, summary")]
+  .filter((e) => e.checkVisibility() && !e.closest("#targets, .skip"))
+  .filter((e) => getComputedStyle(e).display !== "inline")
+  .map((e) => e.closest("label") ?? e)
+  .filter((e) => Math.min(e.offsetWidth, e.offsetHeight) < 44)
+  .map((e) => e.outerHTML.slice(0, 90) + ` ${e.offsetWidth}x${e.offsetHeight}`)"""
+
+
+def against_wcag(stops):
+    axe = Axe()
+    return [
+        (name, violation["id"], violation["nodes"][0]["html"][:200])
+        for name, page in stops
+        for violation in axe.run(page, options=WCAG_22_AA).response["violations"]
+    ]
+
+
+def against_small_screens(stops):
+    faults = []
+    for name, page in stops:
+        faults += [(name, fault) for fault in page.evaluate(SCROLLS_SIDEWAYS)]
+        faults += [(name, fault) for fault in page.evaluate(TOO_SMALL_TO_TAP)[:3]]
+    return faults
