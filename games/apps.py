@@ -8,4 +8,4 @@ class GamesConfig(AppConfig):
 
     def ready(self) -> None:
         # A worker must know every kind of notice, though it serves no page that imports them.
-        import_module("games.services.notices")
+        import_module("games.services.notice_kinds")

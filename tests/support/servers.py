@@ -126,7 +126,7 @@ class Site:
         return status, json.loads(text)
 
     def people(self, *names):
-        """Accounts, made if need be, each with an API token and the cookie of a signed-in session."""
+        """Accounts, made if need be, each with an API token and a signed-in session."""
         return json.loads(self.shell(_SIGN_IN.format(names=names, role={})))
 
     def staff(self, *names, owner=False):
