@@ -5,19 +5,24 @@ from collections.abc import Callable, Iterable, Sequence
 from random import Random
 from typing import Any, TypeVar
 
-from games.rules import EDITIONS, Bonus, Phase, View
+from games.rules import EDITIONS, SUSPECTS, Bonus, Phase, View
 
 T = TypeVar("T")
 Cards = tuple[str, ...]
+
+_MOST_REPEATS = 4
 
 
 class Bot(ABC):
     """Lives for one decision, so that nothing but the view can bear on the next."""
 
-    def __init__(self, view: View, chance: Random, *, may_accuse: bool = True) -> None:
+    def __init__(
+        self, view: View, chance: Random, *, may_accuse: bool = True, on_board: bool = True
+    ) -> None:
         self.view = view
         self.chance = chance
         self.may_accuse = may_accuse
+        self.on_board = on_board
         self.edition = EDITIONS[view["edition"]]
         self.board = self.edition.board
         self.you = view["you"] or ""
@@ -31,10 +36,6 @@ class Bot(ABC):
     @abstractmethod
     def suggestion(self, rooms: Sequence[str]) -> Cards:
         """A suspect, a weapon and one of these rooms."""
-
-    @abstractmethod
-    def answer(self, cards: Sequence[str], suggester: str) -> str:
-        """Which of these cards to show."""
 
     @abstractmethod
     def enquiry(self) -> str:
@@ -67,8 +68,22 @@ class Bot(ABC):
             return {"type": "ask", "card": self.enquiry()}
         return {"type": "draw" if "draw" in offers else "end_turn"}
 
+    def answer(self, cards: Sequence[str], suggester: str) -> str:
+        """Show what this suggester has seen already, or failing that, what someone else has."""
+        shown = self.view["shown"]
+        to_them, to_anyone = shown.get(suggester, []), {c for s in shown.values() for c in s}
+        return self.least(cards, lambda card: (card not in to_them, card not in to_anyone))
+
     def suggest_here(self) -> dict[str, str]:
-        suspect, weapon, _ = self.suggestion([self.here])
+        suspect, weapon, room = self.suggestion([self.here])
+        made = [
+            e["cards"]
+            for e in self.view["events"]
+            if e["type"] == "suggested" and e["seat"] == self.you
+        ]
+        # Two bots that summon each other on their way through a passage would do so for ever.
+        if made.count([suspect, weapon, room]) >= _MOST_REPEATS:
+            suspect = self.chance.choice(SUSPECTS)
         return {"type": "suggest", "suspect": suspect, "weapon": weapon}
 
     def places(self, way: str) -> list[str]:

@@ -6,14 +6,16 @@ from random import Random
 from games.rules import View
 
 from .bot import Bot
+from .expert import Expert
 from .reference import CrossOff, FewestHolders, Propagation
 
 # Weakest first.
-LEVELS = ("easy", "medium")
+LEVELS = ("easy", "medium", "expert")
 
 BOTS: Mapping[str, type[Bot]] = {
     "easy": CrossOff,
     "medium": Propagation,
+    "expert": Expert,
     "cross-off": CrossOff,
     "propagation": Propagation,
     "fewest-holders": FewestHolders,

@@ -125,11 +125,6 @@ class Propagation(_Reference):
         # Nobody can show one's own card, so the answer must be about another kind.
         return [card for card in kind if card in self.view["hand"]] or cards
 
-    def answer(self, cards: Sequence[str], suggester: str) -> str:
-        shown = self.view["shown"]
-        to_them, to_anyone = shown.get(suggester, []), {c for s in shown.values() for c in s}
-        return self.least(cards, lambda card: (card not in to_them, card not in to_anyone))
-
 
 class FewestHolders(Propagation):
     """Names the cards that have the fewest places left to be."""

@@ -84,8 +84,8 @@ class Choices:
     def _possible(self, holder: str) -> Hands:
         grid = self._grid
         size = len(grid.kinds) if holder == ENVELOPE else grid.position.hand_sizes[holder]
-        hands: Hands = _sets(len(self._open), size - grid.has[holder].bit_count())
-        hands = hands[hands & ~self._pack(grid.may_have[holder]) == 0]
+        sets = _sets(len(self._open), size - grid.has[holder].bit_count())
+        hands: Hands = sets[sets & ~self._pack(grid.may_have[holder]) == 0]
         needed = [cards for owner, cards in grid.one_of if owner == holder]
         if holder == ENVELOPE:
             needed += [kind for kind in grid.kinds if not kind & grid.has[ENVELOPE]]
