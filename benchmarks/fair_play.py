@@ -8,13 +8,13 @@ a gambler. At the other sit a cheat, its partner, and two honest players drawn a
 import sys
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
-from fractions import Fraction
 from random import Random
 from typing import Any
 
 from cluedo_site.moderation import luck
 from games import bots, deduction, rules
 from games.bots.selfplay import Witnesses
+from games.deduction.clinching import clinches
 
 GAMES = 20
 HONEST = ("easy", "medium", "expert", "gambler")
@@ -57,9 +57,11 @@ def play(kinds: list[str], edition: rules.Edition, chance: Random) -> dict[int, 
         action = rules.read_action(edition, _choose(kinds[player], view, tip, chance))
         if action.type == "accuse":
             cards, odds = tuple(action.fields.values()), deduction.odds(view)
-            honest_chance = Fraction(odds.envelopes.get(cards, 0), odds.deals)
+            others = clinches(view, cards, {seat: hand.cards for seat, hand in hands.items()})
             accusations[player] = luck.Accusation(
-                float(honest_chance), cards == state.secrets.envelope
+                odds.envelopes.get(cards, 0) / odds.deals,
+                cards == state.secrets.envelope,
+                {seats.index(other): clinch for other, clinch in others.items()},
             )
         state, events = rules.act(state, seat, action, chance, answering)
         table.events += events

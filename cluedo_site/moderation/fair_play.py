@@ -1,11 +1,14 @@
 """Players who win at long odds too often. These are hints for a person, and set off nothing."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
+from collections.abc import Hashable
 from dataclasses import dataclass
+from functools import cached_property
 
 from django.db.models import Count, Prefetch, QuerySet
 
 from accounts.models import User
+from games.deduction.clinching import Clinch
 from games.models import Seat
 
 from . import luck, powers
@@ -19,7 +22,7 @@ class Record:
     # The latest first.
     seats: list[Seat]
 
-    @property
+    @cached_property
     def accusations(self) -> list[luck.Accusation]:
         return [_accusation(seat) for seat in self.seats]
 
@@ -32,20 +35,13 @@ class Record:
         return luck.is_flagged(self.accusations)
 
     @property
-    def one_in(self) -> int:
-        return round(1 / max(luck.by_luck(self.accusations), 1e-12))
+    def wrong(self) -> int:
+        return sum(not accusation.correct for accusation in self.accusations)
 
     @property
-    def partners(self) -> list[tuple[User, int]]:
-        """Those who sat at more than one of the long-odds wins, and at how many."""
-        wins = [seat for seat in self.seats if _accusation(seat).long_odds_win]
-        met = Counter(
-            other.user
-            for seat in wins
-            for other in seat.game.seats.all()
-            if other.user and other != seat
-        )
-        return [(user, count) for user, count in met.most_common() if count > 1]
+    def partners(self) -> list[luck.Link]:
+        """Those whose hands would have settled more than one gamble. Each `partner` is a user."""
+        return [link for link in luck.links(self.accusations) if link.settled > 1]
 
 
 def record_of(person: User) -> Record:
@@ -53,7 +49,7 @@ def record_of(person: User) -> Record:
 
 
 def flagged(staff: User) -> list[tuple[User, Record]]:
-    """The least likely first."""
+    """Those with the most long-odds wins first."""
     wins = Seat.objects.filter(accused_rightly=True, accusation_odds__lte=luck.LONG_ODDS)
     repeaters = wins.values("user").annotate(wins=Count("pk")).filter(wins__gte=luck.REPEATED)
     people = powers.within_reach(staff, User.objects.filter(pk__in=repeaters.values("user")))
@@ -62,7 +58,9 @@ def flagged(staff: User) -> list[tuple[User, Record]]:
         if seat.user:
             seats[seat.user].append(seat)
     records = [(person, Record(theirs[:LATEST])) for person, theirs in seats.items()]
-    return sorted((pair for pair in records if pair[1].flagged), key=lambda pair: -pair[1].one_in)
+    return sorted(
+        (pair for pair in records if pair[1].flagged), key=lambda pair: -pair[1].long_odds_wins
+    )
 
 
 def _accusers() -> QuerySet[Seat]:
@@ -72,4 +70,7 @@ def _accusers() -> QuerySet[Seat]:
 
 
 def _accusation(seat: Seat) -> luck.Accusation:
-    return luck.Accusation(seat.accusation_odds or 0, bool(seat.accused_rightly))
+    stored = seat.accusation_clinches
+    others = [other for other in seat.game.seats.all() if other.user and other.suspect in stored]
+    clinches: dict[Hashable, Clinch] = {o.user: Clinch(*stored[o.suspect]) for o in others}
+    return luck.Accusation(seat.accusation_odds or 0, bool(seat.accused_rightly), clinches)

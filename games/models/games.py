@@ -63,8 +63,10 @@ class Seat(Occupied):
     seen_version = models.PositiveIntegerField(default=1)
     read_bulletin = models.PositiveBigIntegerField(default=0)
     accused_rightly = models.BooleanField(null=True)
-    # The chance that it had from what the seat knew. It is set by the game's review.
+    # Set by the game's review: the accusation's chance from what the seat knew, and for each other
+    # suspect, a deduction.clinching.Clinch.
     accusation_odds = models.FloatField(null=True)
+    accusation_clinches = models.JSONField(default=dict)
     # Whether a bot plays for the person until they come back.
     minded = models.BooleanField(default=False)
     # Turns and answers in a row whose time ran out, or that a bot played.

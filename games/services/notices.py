@@ -1,16 +1,11 @@
 """Whom games tell, and when they withdraw what they said."""
 
-from collections.abc import Mapping
 from datetime import datetime, timedelta
-from functools import partial
 from typing import Any
 
 from django.urls import reverse
-from django.utils import formats, timezone
-from django.utils.translation import gettext
-from django.utils.translation import gettext_lazy as _
 
-from accounts import friends, times
+from accounts import friends
 from accounts.models import User
 from accounts.notifications import kinds, outbox
 from games import rules
@@ -25,7 +20,9 @@ _GRACE: dict[str, timedelta] = {Pace.LIVE: timedelta(seconds=10), Pace.ASYNC: ti
 
 def awaiting_an_answer(user: User) -> list[tuple[object, tuple[str, str]]]:
     """Invitations, offers and proposals, each with its words."""
-    waiting = outbox.inbox(user).filter(kind__in=[said.INVITED.name, said.OFFERED.name, said.PROPOSED.name])
+    waiting = outbox.inbox(user).filter(
+        kind__in=[said.INVITED.name, said.OFFERED.name, said.PROPOSED.name]
+    )
     return [(notice, kinds.words(notice)) for notice in waiting]
 
 
@@ -104,7 +101,12 @@ def ended(table: Snapshot, mover: Seat | None) -> None:
         outbox.cancel(topic(game))
     for seat in table.seats.values():
         if seat is not mover:
-            _tell(game, seat, said.WON if seat.suspect == game.winner else said.ENDED, by_mail=_slow(game))
+            _tell(
+                game,
+                seat,
+                said.WON if seat.suspect == game.winner else said.ENDED,
+                by_mail=_slow(game),
+            )
 
 
 def staff_acted(table: Snapshot) -> None:
@@ -145,7 +147,13 @@ def joined(lobby: Lobby, guest: User) -> None:
         topic, by_mail = _lobby_topic(lobby), lobby.pace == Pace.ASYNC
         path, grace = lobby.get_absolute_url(), _GRACE[lobby.pace]
         outbox.queue(
-            lobby.host_id, said.JOINED, path, topic=topic, sender=guest, by_mail=by_mail, grace=grace
+            lobby.host_id,
+            said.JOINED,
+            path,
+            topic=topic,
+            sender=guest,
+            by_mail=by_mail,
+            grace=grace,
         )
 
 

@@ -7,6 +7,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from games import deduction
+from games.deduction.clinching import clinches
 from games.models import Event, Game, Review, Seat
 from games.selectors.games import Snapshot, snapshot
 
@@ -37,11 +38,15 @@ def review_due() -> int:
 def _review(table: Snapshot) -> None:
     events = list(table.events())
     seats = {suspect: _of_seat(table, suspect, events) for suspect in table.seats}
+    hands = {suspect: hand.cards for suspect, hand in table.state.secrets.hands.items()}
+    for suspect, seat in table.seats.items():
+        if accusation := seats[suspect]["accusation"]:
+            before = table.view(suspect, [e for e in events if e.version < accusation["at"]])
+            seat.accusation_odds = accusation["chance"]
+            seat.accusation_clinches = clinches(before, accusation["cards"], hands)
     with transaction.atomic():
+        Seat.objects.bulk_update(table.seats.values(), ["accusation_odds", "accusation_clinches"])
         Review.objects.filter(pk=table.game.id).update(seats=seats, due_at=None)
-        for suspect, seat in table.seats.items():
-            if accusation := seats[suspect]["accusation"]:
-                Seat.objects.filter(pk=seat.pk).update(accusation_odds=accusation["chance"])
 
 
 def _of_seat(table: Snapshot, suspect: str, events: list[Event]) -> dict[str, Any]:

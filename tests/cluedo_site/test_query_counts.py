@@ -52,7 +52,9 @@ def test_no_list_makes_a_query_for_each_row(person, ada, olive, settings):
         friends.block(user=ada.user, other=foe.user)
         for _ in range(2):
             classic_game([ada, one, other], rated=True, sealed=True).accuse()
-        Seat.objects.filter(accused_rightly=True).update(accusation_odds=0.01)
+        Seat.objects.filter(accused_rightly=True).update(
+            accusation_odds=0.01, accusation_clinches={"mustard": [0.01, True]}
+        )
         classic_game([ada, one, other], visibility="public", pace="async")
         gather([one, ada], visibility="public")
         ada.user.api_tokens.create(digest=one.token)

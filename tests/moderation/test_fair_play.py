@@ -1,5 +1,8 @@
-from itertools import product
+import re
+from contextlib import suppress
+from itertools import combinations, product
 from math import prod
+from random import Random
 
 import pytest
 
@@ -7,65 +10,91 @@ from accounts.models import Sanction
 from benchmarks import fair_play
 from cluedo_site.moderation import luck
 from cluedo_site.moderation.luck import Accusation
-from games.services import reviews
-from tests.support.site import classic_game
+from games import deduction, rules
+from games.bots.selfplay import Witnesses, play_game
+from games.deduction.clinching import Clinch, clinches
+from games.deduction.propagation import ContradictionError
+from games.services import lobbies, reviews
+from tests.support.site import StoredGame, gather
+from tests.support.table import arranged
 
 
 def test_the_chance_of_doing_as_well_agrees_with_listing_every_outcome():
-    made = [
-        Accusation(0.1, True),
-        Accusation(0.5, False),
-        Accusation(1, True),
-        Accusation(0.7, True),
-    ]
+    trials = [(0.1, True), (0.5, False), (1, True), (0.7, True)]
     expected = sum(
-        prod(a.chance if right else 1 - a.chance for a, right in zip(made, outcome, strict=True))
+        prod(p if right else 1 - p for (p, _), right in zip(trials, outcome, strict=True))
         for outcome in product([0, 1], repeat=4)
         if sum(outcome) >= 3
     )
-    assert luck.by_luck(made) == pytest.approx(expected)
+    assert luck.by_luck(trials) == pytest.approx(expected)
+
+
+def gamble(correct=True, settled_by=()):
+    clinches = {name: Clinch(0.15, name in settled_by) for name in ("Bo", "Cy")}
+    return Accusation(0.3, correct, clinches)
 
 
 @pytest.mark.parametrize(
     ("made", "flagged"),
     [
-        ([(1, True)] * 20, False),
-        ([(0.001, True)], False),
-        ([(0.5, True), (0.5, False)] * 10, False),
-        ([(0.5, True)] * 7, True),
-        ([(0.05, True)] * 2 + [(1, True)] * 5, True),
+        ([Accusation(1, True)] * 30, False),
+        ([Accusation(0.001, True, {"Bo": Clinch(0.001, True)})], False),
+        ([gamble(settled_by=["Bo"])] * 4, True),
+        ([gamble(settled_by=["Bo"]), gamble(settled_by=["Cy"])] * 3, False),
+        ([gamble(settled_by=["Bo"])] * 6 + [gamble(correct=False)] * 3, False),
+        ([Accusation(0.05, True)] * 25, True),
     ],
+    ids=["sure", "once", "one partner", "no one partner", "a good reader", "never wrong"],
 )
-def test_only_repeated_wins_that_luck_does_not_explain_are_flagged(made, flagged):
-    assert luck.is_flagged([Accusation(*each) for each in made]) == flagged
+def test_who_is_flagged(made, flagged):
+    assert luck.is_flagged(made) == flagged
 
 
-def test_the_panel_shows_the_evidence_and_the_partner_and_punishes_nobody(ada, bo, cy, eve, max_):
-    games = [classic_game([ada, bo, third]) for third in (cy, eve)]
+def test_a_clinch_agrees_with_counting_each_hand_that_the_partner_might_hold():
+    events = play_game(rules.CLASSIC, dict.fromkeys(rules.SUSPECTS[:4], "medium"), Random(4))
+    state = rules.fold(events)
+    hands = {seat: hand.cards for seat, hand in state.secrets.hands.items()}
+    table = Witnesses(hands)
+    table.events = events[: len(events) * 3 // 4]
+    view, answer = table.view(rules.fold(table.events), "scarlett"), state.secrets.envelope
+    odds, settled = deduction.odds(view), 0
+    possible = [card for card in odds.counts if odds.holds("white", card) is not False]
+    for hand in combinations(possible, len(hands["white"])):
+        seen = [{"n": 0, "type": "glimpsed", "of": "white", "card": card} for card in hand]
+        with suppress(ContradictionError):
+            then = deduction.odds({**view, "events": [*view["events"], *seen]})
+            settled += then.deals * (set(then.envelopes) == {answer})
+            if set(hand) == set(hands["white"]):
+                clinched = set(then.envelopes) == {answer}
+    assert 0 < settled < odds.deals
+    assert clinches(view, answer, hands)["white"] == (pytest.approx(settled / odds.deals), clinched)
+
+
+def test_the_panel_shows_the_evidence_and_the_partner_and_punishes_nobody(ada, bo, max_):
+    # With two at the table, the other's hand always settles it.
+    games = [StoredGame([ada, bo], arranged("classic", rules.SUSPECTS[:2])) for _ in range(2)]
     for game in games:
         game.accuse()
     assert "Nobody has been luckier" in max_.read("/moderation/fair-play/")
     while reviews.review_due():
         pass
     listed = max_.read("/moderation/fair-play/")
-    assert (
-        "Ada 2 wins at even odds or worse. An honest player does as well about 1 time in 14400."
-        in listed
-    )
-    assert "Often with: Bo (2)" in listed
-    assert "Cy" not in listed
+    assert "Ada Of 2 accusations, 2 won at even odds or worse, and 0 were wrong." in listed
+    assert "the hand of Bo would have made 2 of 2 uncertain accusations certain" in listed
     evidence = max_.page(f"/moderation/people/{ada.user.pk}/accusations/")
     assert all(f"/moderation/games/{game.id}/replay/?as=scarlett" in evidence for game in games)
-    assert "Ada Right, at 1%" in max_.read(f"/moderation/games/{games[0].id}/")
+    assert re.search(r"Ada Right, at \d%", max_.read(f"/moderation/games/{games[0].id}/"))
     assert (Sanction.objects.count(), ada.notices()) == (0, [])
-    classic_game([max_, ada, bo])
+    lobbies.start(lobby_id=gather([max_, ada]).id, host=max_.user)
     assert "Nobody has been luckier" in max_.read("/moderation/fair-play/")
 
 
+@pytest.mark.slow
 def test_the_simulated_cheat_is_always_right_at_odds_that_no_honest_bot_accepts():
     (_, cheat), *others = fair_play.season(1, with_cheat=True)
     assert all(accusation.correct for accusation in cheat)
     assert any(accusation.long_odds_win for accusation in cheat)
+    assert all(accusation.clinches[1].clinched for accusation in cheat)
     for kind, accusations in others:
         least = {"gambler": 0.5, "expert": 0}.get(kind, 1)
         assert all(accusation.chance >= least for accusation in accusations)

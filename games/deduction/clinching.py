@@ -1,0 +1,36 @@
+"""Whether a look at someone else's hand would have made an accusation certain."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from games.rules import View
+
+from .counting import Choices
+from .positions import ENVELOPE, position_of
+from .propagation import Grid
+
+
+class Clinch(NamedTuple):
+    # How likely it was, from what the accuser knew, that the hand would turn out to do so.
+    chance: float
+    clinched: bool
+
+
+def clinches(
+    view: View, cards: Sequence[str], hands: Mapping[str, Sequence[str]]
+) -> dict[str, Clinch]:
+    """For each other seat. The view's events must stop before the accusation of these cards."""
+    position = position_of(view)
+    choices = Choices(Grid(position))
+    evenly = {holder: np.ones(len(each), np.int64) for holder, each in choices.hands.items()}
+    named = (choices.hands[ENVELOPE] == position.mask(cards)).astype(np.int64)
+    every, right = choices.deals(evenly), choices.deals({**evenly, ENVELOPE: named})
+    found = {}
+    for seat in hands.keys() - {view["you"]}:
+        certain = (right[seat] == every[seat]) & (every[seat] > 0)
+        dealt = choices.hands[seat] == position.mask(hands[seat])
+        chance = every[seat][certain].sum() / every[seat].sum()
+        found[seat] = Clinch(float(chance), bool(certain[dealt].any()))
+    return found
