@@ -4,7 +4,7 @@ PORT = 8000
 BIN := .venv/bin
 PYTEST = $(BIN)/pytest -n 2 --dist worksteal $(ARGS)
 
-.PHONY: run test test-slow check format pins
+.PHONY: run test test-slow bench check format pins
 
 run: .venv/site-installed
 	exec $(BIN)/python manage.py serve --host $(HOST) --port $(PORT)
@@ -14,6 +14,10 @@ test: .venv/tools-installed
 
 test-slow: .venv/tools-installed
 	$(PYTEST) -m slow
+
+bench: .venv/tools-installed
+	$(BIN)/python -m benchmarks.solver
+	$(BIN)/python -m benchmarks.bots
 
 check: .venv/tools-installed
 	$(BIN)/ruff check .

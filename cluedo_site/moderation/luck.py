@@ -15,7 +15,7 @@ LONG_ODDS = 0.5
 REPEATED = 2
 
 # A partner's hand must settle this share of the gambles, which luck does this seldom.
-_MOST_OF_THEM, _UNLIKELY = 0.9, 0.004
+_MOST_OF_THEM, _UNLIKELY = 0.9, 0.02
 # With no partner: the best honest reader is taken to see through this much of the doubt.
 _READING, _UNCANNY = 0.75, 0.002
 

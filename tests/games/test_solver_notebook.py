@@ -31,6 +31,7 @@ def test_forced_cells_and_odds_are_filled_in(cornered, ada):
     assert cell(ada, cornered, "wrench", "envelope") == ["worked out: has"]
     assert cell(ada, cornered, "rope", "envelope") == ["worked out: has not"]
     assert cell(ada, cornered, "plum", "envelope") == ["a chance of 25%"]
+    assert "in 25% of the deals" in why(ada, cornered, "plum:envelope").text
     page = ada.read(cornered.url)
     assert "24 solutions still fit" in page
     assert "equally likely" in page
@@ -47,7 +48,6 @@ def test_why_gives_the_events_with_none_to_spare_and_links_to_their_lines(corner
     for n in re.findall(r"#event-(\d+)", dialog):
         assert f'id="event-{n}" class="passed"' in ada.page(cornered.url)
     assert "from the deal alone" in why(ada, cornered, "kitchen:white").text
-    assert "in 25% of the deals" in why(ada, cornered, "plum:envelope").text
 
 
 def test_every_forced_cell_of_every_seat_can_be_explained(cornered, trio):

@@ -54,10 +54,15 @@ def test_a_clinch_agrees_with_counting_each_hand_that_the_partner_might_hold():
     events = play_game(rules.CLASSIC, dict.fromkeys(rules.SUSPECTS[:4], "medium"), Random(4))
     state = rules.fold(events)
     hands = {seat: hand.cards for seat, hand in state.secrets.hands.items()}
-    table = Witnesses(hands)
-    table.events = events[: len(events) * 3 // 4]
-    view, answer = table.view(rules.fold(table.events), "scarlett"), state.secrets.envelope
-    odds, settled = deduction.odds(view), 0
+    answer = state.secrets.envelope
+    # The last moment at which Scarlett was still in doubt.
+    for end in reversed(range(len(events))):
+        table = Witnesses(hands)
+        table.events = events[:end]
+        view = table.view(rules.fold(table.events), "scarlett")
+        if len((odds := deduction.odds(view)).envelopes) > 3:
+            break
+    settled = 0
     possible = [card for card in odds.counts if odds.holds("white", card) is not False]
     for hand in combinations(possible, len(hands["white"])):
         seen = [{"n": 0, "type": "glimpsed", "of": "white", "card": card} for card in hand]
