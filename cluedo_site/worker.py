@@ -12,7 +12,7 @@ from functools import partial
 from io import StringIO
 
 from django.core.management import call_command
-from django.db import DatabaseError, connections
+from django.db import DatabaseError, connection, connections
 from django.utils import timezone
 
 from accounts.models import BannedAddress, SignupLink
@@ -72,13 +72,13 @@ def tidy() -> None:
 def _run(lane: _Lane, stop: threading.Event) -> None:
     wait = 0.0
     while not stop.wait(wait):
+        wait = max(_RETRY_SECONDS, lane.idle_seconds)
         try:
             wait = 0 if lane.step() else lane.idle_seconds
         except DatabaseError as error:
             _log.error("The %s loop cannot use the database: %s", lane.name, error)
-            wait = max(_RETRY_SECONDS, lane.idle_seconds)
-            connections.close_all()
         except Exception:
             _log.exception("The %s loop failed, and will try again", lane.name)
-            wait = max(_RETRY_SECONDS, lane.idle_seconds)
-            connections.close_all()
+        # An idle lane gives its connection back to the pool, which also drops a broken one.
+        if wait and connection.vendor == "postgresql":
+            connection.close()

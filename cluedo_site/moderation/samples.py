@@ -14,7 +14,7 @@ from games.services import chat, lobbies, turns
 from . import cases, reports, sanctions
 
 _NAMES = ("Ada", "Bo", "Cy", "Dee", "Eli", "Flo", "Gus", "Hal")
-_RATED_GAMES = 6
+_RATED_GAMES, _LUCKY_GAMES = 6, 3
 _WEEK = 7 * 24 * 3600
 
 
@@ -30,6 +30,8 @@ def fill() -> None:
         edition = ("classic", "modern")[number % 2]
         finished = _start(_table(chance.sample(people[:6], 4), edition, rated=True))
         _play(finished, chance)
+    for _game in range(_LUCKY_GAMES):
+        _guess_right(_start(_table([gus, flo], "classic")), gus)
     slow = {"pace": "async", "turn_seconds": _WEEK}
     table = _table([ada, bo, gus], "classic", name=_("Sample: Sunday sleuths"), **slow)
     _play(_start(table), chance, actions=12)
@@ -80,6 +82,14 @@ def _play(game: Game, chance: Random, actions: int = 2000) -> None:
         view = sitting(game_id=game.id, user=seat.user).view()
         action = bots.choose(view, "medium", chance)
         turns.act(game_id=game.id, user=seat.user, version=view["version"], action=action)
+
+
+def _guess_right(game: Game, cheat: User) -> None:
+    """Something for the fair-play page to show."""
+    named = zip(
+        ("suspect", "weapon", "room"), snapshot(game.id).state.secrets.envelope, strict=True
+    )
+    turns.act(game_id=game.id, user=cheat, version=1, action={"type": "accuse", **dict(named)})
 
 
 def _report(reporter: User, kind: str, matter: str, reason: str) -> int:

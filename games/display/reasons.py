@@ -33,6 +33,8 @@ def claim(view: View, odds: Odds, holder: str, card: str) -> SafeString:
             False: _("The envelope cannot hold %(card)s."),
             None: _("The envelope holds %(card)s in %(percent)s%% of the deals that fit."),
         }
+    elif holder == view["you"]:
+        wordings = {True: _("You hold %(card)s."), False: _("You do not hold %(card)s.")}
     else:
         wordings = {
             True: _("%(player)s must hold %(card)s."),

@@ -95,10 +95,8 @@ class Sitting:
         self.game = snapshot.game
         self.seat = next((s for s in snapshot.seats.values() if s.user_id == user.pk), None)
         self.occupants = {s: seat.user_id for s, seat in snapshot.seats.items() if seat.user_id}
-        blockers = user.blocked_by.filter(blocker__in=self.occupants.values())
-        if self.seat is None and (not self.game.public or blockers.exists()):
-            replaced = self.game.former_seats.filter(user=user).exists()
-            raise RefusedError("replaced" if replaced else "not_found")
+        if self.seat is None:
+            self._must_be_able_to_watch()
         self.suspect = self.seat.suspect if self.seat else None
         self.is_out = self.suspect in snapshot.state.out
         self.names = snapshot.names
@@ -106,6 +104,12 @@ class Sitting:
         self.minded = [seat.suspect for seat in snapshot.people_in if seat.minded]
         self.given_up = [seat.suspect for seat in snapshot.given_up]
         self.voters = [seat.suspect for seat in snapshot.voters]
+
+    def _must_be_able_to_watch(self) -> None:
+        blockers = self.user.blocked_by.filter(blocker__in=self.occupants.values())
+        if not self.game.public or blockers.exists():
+            replaced = self.game.former_seats.filter(user=self.user).exists()
+            raise RefusedError("replaced" if replaced else "not_found")
 
     def clock(self) -> ClockView:
         return self._snapshot.clock()

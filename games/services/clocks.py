@@ -94,7 +94,9 @@ def reschedule(table: Snapshot, now: datetime) -> None:
     if game.resting_since:
         left = 0 if game.reminded else _LAST_WARNING_SECONDS
         schedule = Schedule(stops=_outages(game.resting_since, now))
-        game.due_at = schedule.after(game.resting_since, ABANDON_SECONDS - left)
+        game.due_at = game.paused_until or schedule.after(
+            game.resting_since, ABANDON_SECONDS - left
+        )
     elif table.deserted:
         game.due_at = game.paused_until or now
     elif seat.person_plays:

@@ -330,7 +330,6 @@ def test_the_theme_can_be_switched_and_is_remembered(visitor):
     expect(page.locator("body")).not_to_have_css("background-color", light)
 
 
-@pytest.mark.slow
 def test_a_first_visit_to_the_game_page_is_light_and_under_a_strict_policy(
     site, visitor, people, new_game, act, view_of
 ):

@@ -1,11 +1,8 @@
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from .players import PHONE
-
-pytestmark = pytest.mark.slow
 
 
 def test_the_clock_counts_down_and_the_others_can_then_nudge_skip_and_pause(

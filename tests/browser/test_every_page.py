@@ -10,8 +10,6 @@ from tests.support.director import Director
 from .inspection import NARROWEST, against_small_screens, against_wcag
 from .players import DESKTOP, PHONE
 
-pytestmark = pytest.mark.slow
-
 
 def signed_out_pages(site, people, page):
     code = site.api(people[5]["token"], "lobbies", {"edition": "modern"})[1]["code"]

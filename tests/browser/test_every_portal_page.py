@@ -7,8 +7,6 @@ from tests.support.site import PASSWORD
 from .inspection import NARROWEST, against_small_screens, against_wcag
 from .players import DESKTOP, PHONE
 
-pytestmark = pytest.mark.slow
-
 PREPARE = f"""
 from accounts.models import SitePolicy, User
 from cluedo_site.moderation import sanctions

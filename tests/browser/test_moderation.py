@@ -1,9 +1,6 @@
-import pytest
 from playwright.sync_api import expect
 
 from .players import PHONE
-
-pytestmark = pytest.mark.slow
 
 
 def test_from_harassment_through_a_mute_and_an_appeal_to_the_log(site, visitor, people, new_game):

@@ -1,15 +1,12 @@
 import json
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.support.director import Director
 from tests.support.site import PASSWORD
 
 from .players import PHONE
-
-pytestmark = pytest.mark.slow
 
 
 def test_from_signing_up_through_a_rated_game_with_friends_to_deleting_the_account(site, visitor):

@@ -90,7 +90,6 @@ def test_three_people_sign_up_meet_and_play_to_the_end_through_a_restart(site, v
 
 
 @pytest.mark.parametrize("edition", ["classic", "modern"])
-@pytest.mark.slow
 def test_a_whole_game_on_phones(site, visitor, people, new_game, edition):
     game = new_game(edition)
     players = [visitor(person, Thumb, **PHONE).open_game(game) for person in people[:3]]
@@ -108,7 +107,6 @@ def test_a_whole_game_on_phones(site, visitor, people, new_game, edition):
 
 
 @pytest.mark.parametrize("edition", ["classic", "modern"])
-@pytest.mark.slow
 def test_a_whole_game_by_keyboard_alone(site, visitor, people, new_game, edition):
     game = new_game(edition)
     play_to_the_end(site, game, [visitor(person, Typist).open_game(game) for person in people[:3]])
@@ -123,7 +121,6 @@ def test_a_whole_game_without_javascript(site, visitor, people, new_game):
     expect(page.locator("#note-rope-envelope .ink")).to_have_text("✕")
 
 
-@pytest.mark.slow
 def test_a_page_after_a_run_of_pushes_equals_a_fresh_load(site, visitor, people, new_game):
     game = new_game("modern")
     players = [visitor(person).open_game(game) for person in people[:3]]

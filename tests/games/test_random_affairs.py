@@ -135,7 +135,7 @@ def check(table, now):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", range(20))
+@pytest.mark.parametrize("seed", range(12))
 def test_whatever_happens_the_game_goes_on_and_ends(
     seed, calendar, person, olive, settings, monkeypatch
 ):

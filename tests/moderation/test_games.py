@@ -112,3 +112,10 @@ def test_a_resting_game_is_not_abandoned_during_a_pause(calendar, game, max_):
     act(max_, game, "pause", 30 * 86400)
     calendar.wait(35 * DAY)
     assert not game.row.over
+
+
+def test_a_pause_ends_on_time_in_a_resting_game(calendar, game, max_):
+    calendar.wait(20 * DAY)
+    act(max_, game, "pause")
+    calendar.wait(HOUR)
+    assert (game.row.paused_until, bool(game.row.resting_since)) == (None, True)
