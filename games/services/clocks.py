@@ -36,6 +36,7 @@ def allowance(game: Game) -> int:
 def after_move(before: rules.State, after: Snapshot, began: bool, mover: Seat | None) -> bool:
     """Set the clock for a move made at `game.moved_at`. True if a new wait has begun."""
     game, now = after.game, after.game.moved_at
+    was_due = game.due_at is not None and game.due_at <= now
     new_wait = began or after.state.waiting_for != before.waiting_for
     if new_wait and not game.over:
         _hand_over(before, after, began)
@@ -45,8 +46,8 @@ def after_move(before: rules.State, after: Snapshot, began: bool, mover: Seat | 
         start_wait(game, min(allowance(game), _GRACE_SECONDS[game.pace]), now)
         game.reminded = True
     reschedule(after, now)
-    if not game.over and after.state.out != before.out:
-        # With one voter fewer, a proposal may have carried.
+    # With one voter fewer, a proposal may have carried. Nor may a move cancel such a look.
+    if not game.over and (was_due or after.state.out != before.out):
         game.due_at = now
     return new_wait
 
