@@ -175,7 +175,7 @@ def test_the_end_shows_the_envelope_and_all_hands_and_offers_a_rematch(trio, bo)
     page = bo.read(game.url)
     assert "The envelope is opened PlumWrenchStudy" in page
     assert "Professor Plum followed Mr Boddy into the Study, carrying the Wrench" in page
-    assert "CyGreenRevolverRopeLibraryHallDining Room" in page
+    assert "Cy GreenRevolverRopeLibraryHallDining Room" in page
     assert "Rematch" in page
 
 
@@ -249,6 +249,7 @@ def test_hints_can_be_dismissed_and_end_with_the_first_game(trio, ada, bo, cy):
     assert hints(cy.page(classic_game(trio).url)) == set()
 
 
+@pytest.mark.django_db
 def test_the_rules_teach_both_editions_to_anyone(client):
     page = words(client.get("/rules/").text)
     for subject in ("Conservatory", "Garage", "summoned", "Second Thoughts", "Sealed envelope"):

@@ -210,7 +210,7 @@ def test_home_lists_the_games_that_wait_for_me_first(ada, bo, cy):
     ]
     assert re.findall("Your move|Scarlett to move|You won", page) == [
         "Your move",
-        "Scarlett to move",
+        "Bo to move",
         "You won",
     ]
 

@@ -34,7 +34,7 @@ def test_a_moment_is_seen_from_any_seat_or_with_everything_open(game, bo):
     assert "Cy showed you the Rope" in as_ada
     assert "Cy showed the Rope to Ada" in as_all
     assert "In the envelopePlumWrenchStudy" in as_all
-    assert "CyGreenRevolverRope" in as_all
+    assert "Cy GreenRevolverRope" in as_all
 
 
 def test_a_moment_past_the_end_is_the_end_and_an_empty_seat_is_refused(game, ada):

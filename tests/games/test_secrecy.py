@@ -120,9 +120,9 @@ def witness(calendar, person, eve, olive, pushes_sent, django_capture_on_commit_
     ("edition", "players", "spectator", "seed"),
     [
         ("classic", 3, False, 1),
-        ("classic", 6, True, 2),
-        ("modern", 4, False, 3),
-        ("modern", 5, True, 4),
+        pytest.param("classic", 6, True, 2, marks=pytest.mark.slow),
+        pytest.param("modern", 4, False, 3, marks=pytest.mark.slow),
+        pytest.param("modern", 5, True, 4, marks=pytest.mark.slow),
     ],
 )
 def test_pages_pushes_and_the_api_are_the_same_in_both_games(

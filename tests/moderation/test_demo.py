@@ -8,6 +8,7 @@ from cluedo_site.moderation.models import Case
 from games.models import Game, Lobby, Message
 
 
+@pytest.mark.slow
 @pytest.mark.django_db(transaction=True)
 def test_the_demo_fills_an_empty_site_with_things_marked_as_samples(olive):
     call_command("demo", stdout=StringIO())
