@@ -208,7 +208,7 @@ def test_home_lists_the_games_that_wait_for_me_first(ada, bo, cy):
         table.id,
         finished.id,
     ]
-    assert re.findall("Your move|Scarlett to move|You won", page) == [
+    assert re.findall("Your move|Bo to move|You won", words(page)) == [
         "Your move",
         "Bo to move",
         "You won",
