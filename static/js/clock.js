@@ -7,7 +7,7 @@
   const clock = document.getElementById("clock");
   // This device's own clock may be wrong by minutes.
   const served = performance.getEntriesByType("navigation")[0]?.responseStart ?? 0;
-  const ahead = performance.timeOrigin + served - Date.parse(clock.dataset.now);
+  const ahead = performance.timeOrigin + served - Date.parse(document.currentScript.dataset.now);
 
   function tick() {
     const face = clock.querySelector("[data-counts-down]");

@@ -6,6 +6,9 @@
   const bell = document.getElementById("bell");
   let asked = 0;
   let failures = 0;
+  // A reload would cancel a link that has just been followed.
+  let leaving = false;
+  if (document.querySelector(".follows-notices")) addEventListener("beforeunload", () => { leaving = true; });
 
   async function count() {
     const mine = ++asked;
@@ -15,7 +18,8 @@
       if (mine !== asked) return;
       // A page that a notice may have outdated loads again, unless something is being typed in it.
       const typing = [...document.querySelectorAll("input, textarea")].some((box) => box.value !== box.defaultValue);
-      if (unread > Number(bell.lastElementChild.textContent) && document.querySelector(".follows-notices") && !typing) location.reload();
+      const outdated = unread > Number(bell.lastElementChild.textContent) && document.querySelector(".follows-notices");
+      if (outdated && !typing && !leaving) return location.reload();
       for (const badge of document.querySelectorAll("[data-unread]")) badge.textContent = unread || "";
       await navigator.setAppBadge?.(unread);
     } catch {

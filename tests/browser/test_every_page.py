@@ -46,8 +46,10 @@ def signed_in_pages(site, people, page):
         page.goto(path)
         yield path
     page.get_by_text("Show a QR code").click()
+    yield "the QR code"
+    page.goto("/conduct/")
     page.locator(".my-menu summary").click()
-    yield "the QR code and the menu"
+    yield "the menu"
     page.goto("/lobbies/new/")
     page.get_by_label("Something else").check()
     page.get_by_text("House rules").click()

@@ -32,7 +32,7 @@ def test_from_signing_up_through_a_rated_game_with_friends_to_deleting_the_accou
         page.locator("#bell").click()
         page.get_by_role("link", name="A friend request").click()
         page.get_by_role("button", name="Accept Nia").click()
-    nia.reload()
+        expect(nia.locator("#friends")).to_contain_text(name)
     expect(nia.locator("#friends").get_by_role("img", name="online")).to_have_count(2)
 
     nia.get_by_role("link", name="Invite Omar").click()
