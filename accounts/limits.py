@@ -16,18 +16,21 @@ class RateLimit:
     def reached(self, who: int | str) -> bool:
         return settings.RATE_LIMITS and int(cache.get(self._key(who), 0)) >= self.times
 
-    def count(self, who: int | str) -> None:
+    def count(self, who: int | str) -> int:
         key = self._key(who)
-        # The key outlives its window, so it cannot expire between these two lines.
-        cache.add(key, 0, self.seconds * 2)
-        cache.incr(key)
+        while True:
+            try:
+                return int(cache.incr(key))
+            except ValueError:
+                if cache.add(key, 1, self.seconds * 2):
+                    return 1
 
     def allows(self, who: int | str) -> bool:
-        """Count one more, unless the limit is reached."""
-        if self.reached(who):
-            return False
-        self.count(who)
-        return True
+        """Count one more, and say whether that is within the limit."""
+        return self.count(who) <= self.times or not settings.RATE_LIMITS
+
+    def seconds_left(self) -> int:
+        return self.seconds - int(time()) % self.seconds
 
     def _key(self, who: int | str) -> str:
         return f"limit:{self.name}:{who}:{int(time()) // self.seconds}"

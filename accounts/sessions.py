@@ -3,12 +3,19 @@
 from collections.abc import Iterable
 
 from allauth.usersessions.models import UserSession
+from django.contrib import auth
+from django.contrib.sessions.backends.db import SessionStore
+from django.contrib.sessions.models import Session
 from django.db import transaction
+from django.db.models import BigIntegerField, CharField, DateTimeField, Exists
+from django.http import HttpRequest
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from . import sockets
 from .models import User
 from .notifications import devices
+from .prepared import Part, Prepared, Slot
 
 # The first that matches wins: most browsers also claim to be the ones after them.
 _BROWSERS = {
@@ -31,6 +38,20 @@ _SYSTEMS = {
     "Linux": "Linux",
 }
 
+_user = Part(User)
+_signed_in = Prepared(
+    lambda: User.objects.filter(
+        Exists(
+            Session.objects.filter(
+                pk=Slot(2, CharField()), expire_date__gt=Slot(3, DateTimeField())
+            )
+        ),
+        pk=Slot(0, BigIntegerField()),
+        password=Slot(1, CharField()),
+        is_active=True,
+    ).values_list(*_user.columns)
+)
+
 
 def describe(user_agent: str) -> str:
     browser, system = (
@@ -40,6 +61,20 @@ def describe(user_agent: str) -> str:
     if browser and system:
         return _("%(browser)s on %(system)s") % {"browser": browser, "system": system}
     return browser or system or _("An unknown browser")
+
+
+def holder(session_key: str) -> User | None:
+    """Who a session's cookie signs in, by the same checks as a page makes."""
+    request = HttpRequest()
+    request.session = SessionStore(session_key if session_key.isalnum() else None)
+    user = auth.get_user(request)
+    return user if isinstance(user, User) else None
+
+
+def still_holder(session_key: str, user: User) -> User | None:
+    """The user as they are now, if the session that they had is still good."""
+    rows = _signed_in.unconverted(user.pk, user.password, session_key, timezone.now())
+    return _user.read(_signed_in, rows[0]) if rows else None
 
 
 def of(user: User) -> list[UserSession]:

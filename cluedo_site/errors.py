@@ -6,15 +6,11 @@ from collections.abc import Callable
 from http import HTTPStatus
 
 from django.core.exceptions import RequestDataTooBig
-from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
-from redis import RedisError
 
 from accounts.refusals import RefusalError
-from games.refusals import RefusedError
-from games.views.responses import refusal_response
-
-_OUTAGES = (OperationalError, InterfaceError, RedisError)
+from games.refusals import RefusedError, is_outage
+from games.views.responses import json_refusal, refusal_response
 
 _log = logging.getLogger(__name__)
 
@@ -34,7 +30,7 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 def server_error(request: HttpRequest) -> HttpResponse:
     # An outage that strikes in a middleware comes here, and not to the class below.
-    away = isinstance(sys.exception(), _OUTAGES)
+    away = is_outage(sys.exception())
     return refusal_response(request, RefusedError("unavailable" if away else "server_error"))
 
 
@@ -42,8 +38,15 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
     return refusal_response(request, RefusedError("form_expired"))
 
 
+def bare_refusal(refusal: RefusalError, accept: bytes) -> HttpResponse:
+    """For a request that never reaches Django."""
+    if b"text/html" not in accept:
+        return json_refusal(refusal)
+    return HttpResponse(refusal.message, "text/plain; charset=utf-8", refusal.status)
+
+
 class RefusalMiddleware:
-    """Put refusals into words, and say "try again" while the database or Redis is away."""
+    """Put refusals into words, and say "try again" while the database is away."""
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response
@@ -57,7 +60,7 @@ class RefusalMiddleware:
         return worded
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if isinstance(error, _OUTAGES):
-            _log.error("A service is unavailable: %s", error)
+        if is_outage(error):
+            _log.error("The database is unavailable: %s", error)
             error = RefusedError("unavailable")
         return refusal_response(request, error) if isinstance(error, RefusalError) else None

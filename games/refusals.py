@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from django.db import DatabaseError, InterfaceError, OperationalError
 from django.utils.translation import gettext_lazy as _
 
 from accounts.refusals import RefusalError
@@ -101,7 +102,10 @@ _REFUSALS = {
     "too_many_messages": (429, _("You are sending messages too quickly. Wait a few seconds.")),
     "server_error": (500, _("Something went wrong on our side.")),
     "unavailable": (503, _("The site cannot reach its storage just now. Try again in a moment.")),
+    "busy": (503, _("The site is too busy just now. Try again in a moment.")),
 }
+# PostgreSQL's code for a database that can only be read, such as a standby.
+_READ_ONLY = "25006"
 
 
 class RefusedError(RefusalError):
@@ -110,6 +114,15 @@ class RefusedError(RefusalError):
     def __init__(self, code: str, field: object = "") -> None:
         status, message = _REFUSALS[code]
         super().__init__(code, str(message) % {"field": str(field)[:40]}, status)
+
+
+def is_outage(error: BaseException | None) -> bool:
+    """Whether it says that the database is away, full or cannot be written."""
+    if isinstance(error, OperationalError | InterfaceError):
+        return True
+    return (
+        isinstance(error, DatabaseError) and getattr(error.__cause__, "sqlstate", "") == _READ_ONLY
+    )
 
 
 @contextmanager

@@ -1,6 +1,6 @@
 """What every page for someone who is signed in starts with."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import wraps
 from typing import Any, Concatenate, ParamSpec
 
@@ -33,7 +33,7 @@ def posted(request: HttpRequest) -> QueryDict | None:
     return request.POST if request.method == "POST" else None
 
 
-def number(data: QueryDict, name: str) -> int | None:
+def number(data: Mapping[str, Any], name: str) -> int | None:
     text = data.get(name, "").strip()
     if not text:
         return None

@@ -1,6 +1,10 @@
 """What a viewer has seen of the cards, written down as a careful player would."""
 
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from string import ascii_lowercase
+from typing import Any
 
 from games.rules import EDITIONS, View
 
@@ -18,6 +22,8 @@ class Facts:
     lacking: set[tuple[str, str]] = field(default_factory=set)
     # A seat, and three cards of which it showed one to someone else.
     one_of: list[tuple[str, tuple[str, ...]]] = field(default_factory=list)
+    # The cards of the latest suggestion, to which passes and answers refer.
+    _named: tuple[str, ...] = field(default=(), init=False, repr=False, compare=False)
 
     def holds(self, holder: str, card: str) -> bool | None:
         """None where it is not known."""
@@ -34,24 +40,43 @@ def recorded(view: View) -> Facts:
         facts.lacking |= {
             (c, you) for c in EDITIONS[view["edition"]].cards if c not in view["hand"]
         }
-    named: tuple[str, ...] = ()
-    for event in view["events"]:
+    extend(facts, view["events"], [seat["suspect"] for seat in view["seats"]])
+    return facts
+
+
+def extend(facts: Facts, events: Iterable[Mapping[str, Any]], seats: Sequence[str]) -> None:
+    """Add what the same viewer saw next."""
+    for event in events:
         match event:
             case {"type": "suggested", "cards": cards}:
-                named = tuple(cards)
+                facts._named = tuple(cards)
             case {"type": "passed", "seat": seat}:
-                facts.lacking |= {(card, seat) for card in named}
+                facts.lacking |= {(card, seat) for card in facts._named}
             case {"type": "showed", "seat": seat, "card": None}:
-                if (seat, named) not in facts.one_of:
-                    facts.one_of.append((seat, named))
+                if (seat, facts._named) not in facts.one_of:
+                    facts.one_of.append((seat, facts._named))
             case {"type": "accused", "envelope": list(cards)}:
                 facts.holders |= dict.fromkeys(cards, ENVELOPE)
             case {"type": "enquired", "card": card, "holder": None}:
-                facts.lacking |= {(card, seat["suspect"]) for seat in view["seats"]}
+                facts.lacking |= {(card, seat) for seat in seats}
             case (
                 {"type": "showed", "seat": holder, "card": str(card)}
                 | {"type": "glimpsed", "of": holder, "card": str(card)}
                 | {"type": "enquired", "holder": holder, "card": card}
             ):
                 facts.holders[card] = holder
-    return facts
+
+
+def letters(facts: Facts) -> dict[tuple[str, str], str]:
+    """For a card and a seat, a letter for each "one of these three" that is still unexplained."""
+    found: dict[tuple[str, str], str] = {}
+    counts: Counter[str] = Counter()
+    for seat, cards in facts.one_of:
+        counts[seat] += 1
+        if seat in map(facts.holders.get, cards):
+            continue
+        letter = ascii_lowercase[(counts[seat] - 1) % len(ascii_lowercase)]
+        for card in cards:
+            if facts.holds(seat, card) is None:
+                found[card, seat] = found.get((card, seat), "") + letter
+    return found

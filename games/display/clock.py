@@ -1,20 +1,39 @@
 """The clock beside the status line, and what can be done when it has run out."""
 
-from datetime import datetime
+from datetime import datetime, tzinfo
+
+from django.utils import timezone
+from django.utils.safestring import SafeString
 
 from games.rules import View
 from games.timekeeping import ClockView
 
+from .parts import per_language
 from .updates import Update, fragment
 
 
 def update(game_id: str, view: View, clock: ClockView) -> Update:
-    times = {"deadline": clock["deadline"], "paused_until": clock["paused_until"]}
+    face = _face(
+        clock["deadline"],
+        clock["paused_until"],
+        (clock["pace"], clock["overdue"], clock["resting"]),
+        timezone.get_current_timezone(),
+    )
+    delay = SafeString()
+    if clock["overdue"] or clock["paused_until"]:
+        context = {"game_id": game_id, "view": view, "clock": clock}
+        delay = fragment("games/table/delay.html", context)
+    return Update("clock", clock["version"], {"clock": face, "delay": delay})
+
+
+@per_language(512)
+def _face(
+    deadline: str | None, paused_until: str | None, state: tuple[str, bool, bool], zone: tzinfo
+) -> SafeString:
+    times = {"deadline": deadline, "paused_until": paused_until}
     context = {
-        "game_id": game_id,
-        "view": view,
-        "clock": clock,
+        "clock": times | dict(zip(("pace", "overdue", "resting"), state, strict=True)),
         **{name: datetime.fromisoformat(iso) for name, iso in times.items() if iso},
     }
-    regions = {name: fragment(f"games/table/{name}.html", context) for name in ("clock", "delay")}
-    return Update("clock", clock["version"], regions)
+    with timezone.override(zone):
+        return fragment("games/table/clock.html", context)

@@ -50,6 +50,7 @@ def zoom(board: Board) -> float:
     return math.sqrt(len(board.grid[0]) / 18)
 
 
+@cache
 def middle(board: Board, place: str) -> Point:
     cells = [row_and_column(cell) for cell in board.cells.get(place, (place,))]
     row, column = (sum(axis) / len(cells) for axis in zip(*cells, strict=True))

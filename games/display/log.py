@@ -1,7 +1,8 @@
 """Events as sentences, in the reader's language."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 from django.utils.safestring import SafeString
@@ -12,7 +13,9 @@ from games.rules import EDITIONS, View
 from games.rules.cards import KEPT
 
 from . import ending
+from .parts import blank, fill, joined
 from .sentences import secret, sentence, theory, thing, who
+from .updates import fragment
 
 _Event = Mapping[str, Any]
 
@@ -40,6 +43,20 @@ class News:
 def lines(view: View) -> list[Line]:
     worded = ((event, _word(view, event)) for event in view["events"])
     return [Line(e["n"], e["type"], text, _concerns(view["you"], e)) for e, text in worded if text]
+
+
+def html(shown: Iterable[Line], *, numbered: bool = True) -> SafeString:
+    """Only the log itself is numbered, since reasons link to its lines."""
+    return joined(
+        fill(_line(line.type, line.concerns_me, numbered), n=line.n, text=line.text)
+        for line in shown
+    )
+
+
+@cache
+def _line(kind: str, mine: bool, numbered: bool) -> SafeString:
+    values = {"n": blank("n") if numbered else None, "text": blank("text")}
+    return fragment("games/table/line.html", {"kind": kind, "mine": mine, **values})
 
 
 def recap(view: View) -> tuple[list[Line], int]:

@@ -1,20 +1,23 @@
 """The notebook's grid: a player's own marks, over whatever is filled in for them."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from string import ascii_lowercase
+from typing import Any
 
-from django.utils.html import format_html, format_html_join
+from django.utils.html import escape, format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from games.deduction import ENVELOPE, FACE_UP, Facts, Odds
+from games.deduction.record import letters
 from games.rules import EDITIONS, View
 
 from . import names
+from .parts import ANY_GAME, blank, fill, joined, of_game, part, per_language
 from .reasons import percent
+from .sentences import who
 
 GLYPHS = {"has": "✓", "lacks": "✕", "maybe": "?"}
 MEANINGS = {
@@ -22,6 +25,7 @@ MEANINGS = {
     "lacks": gettext_lazy("has not"),
     "maybe": gettext_lazy("maybe"),
 }
+_KNOWN = {True: "has", False: "lacks", None: ""}
 _MARK = '<i class="{}" role="img" aria-label="{}">{}</i>'
 
 
@@ -47,11 +51,11 @@ def rows(
     view: View, marks: Mapping[str, str], facts: Facts, odds: Odds | None = None
 ) -> dict[str, Row]:
     """With the solver's odds, every cell has either a certainty or a chance."""
-    letters, found = _letters(facts), {}
+    lettered, found = letters(facts), {}
     for card in EDITIONS[view["edition"]].cards:
         cells, shown = [], {}
         for holder in holders(view):
-            known = {True: "has", False: "lacks", None: ""}[(odds or facts).holds(holder, card)]
+            known = _KNOWN[(odds or facts).holds(holder, card)]
             mine = marks.get(f"{card}:{holder}", "")
             shown[holder] = known or mine
             if odds:
@@ -61,24 +65,34 @@ def rows(
                 )
                 cells.append(Cell(holder, _solved_cell(mine, known, chance, seen=seen)))
             else:
-                cells.append(Cell(holder, _cell(mine, known, letters[card, holder])))
+                cells.append(Cell(holder, _cell(mine, known, lettered.get((card, holder), ""))))
         found[card] = Row(card, cells, _verdict(view, shown, facts.holders.get(card) == FACE_UP))
     return found
 
 
-def _letters(facts: Facts) -> defaultdict[tuple[str, str], str]:
-    """Give a letter to each "one of these three" that a known card does not already explain."""
-    letters: defaultdict[tuple[str, str], str] = defaultdict(str)
-    counts: defaultdict[str, int] = defaultdict(int)
-    for seat, cards in facts.one_of:
-        letter = ascii_lowercase[counts[seat] % len(ascii_lowercase)]
-        counts[seat] += 1
-        if not any(facts.holds(seat, card) for card in cards):
-            for card in cards:
-                letters[card, seat] += letter if facts.holds(seat, card) is None else ""
-    return letters
+def changed_row(view: View, card: str, row: Mapping[str, Any]) -> dict[str, SafeString]:
+    """The regions for a row of which `selectors.notebooks` says that some cells have changed."""
+    marks, known = row["marks"], dict(zip(holders(view), row["known"], strict=True))
+    regions = {
+        f"note-{card}-{holder}": _cell(marks.get(holder, ""), _KNOWN[known[holder]], letters)
+        for holder, letters in row["changed"].items()
+    }
+    shown = {holder: _KNOWN[held] or marks.get(holder, "") for holder, held in known.items()}
+    return regions | {f"verdict-{card}": _verdict(view, shown, card in view["face_up"])}
 
 
+def answering(game_id: str, view: View, order: Sequence[str]) -> SafeString:
+    """The viewer's cards in the order that automatic answers prefer, and who has seen each."""
+    rows: list[SafeString] = []
+    for card in order:
+        seen_by = [who(view, seat) for seat, cards in view["shown"].items() if card in cards]
+        values = {"name": card, "first": not rows, "seen_by": blank("seen") if seen_by else None}
+        rows.append(fill(part("notebook/held", **values), seen=joined(seen_by)))
+    html = part("notebook/answering", game_id=ANY_GAME, rows=blank("rows"))
+    return fill(of_game(html, game_id), rows=joined(rows))
+
+
+@per_language(1024)
 def _cell(mine: str, known: str, letters: str) -> SafeString:
     parts = []
     if known:
@@ -123,7 +137,7 @@ def _verdict(view: View, row: Mapping[str, str], face_up: bool) -> SafeString:
         kind, text = "cleared", _("Face up") if face_up else _("Ruled out")
     else:
         kind, text = "open", _loose_marks(view, row)
-    return format_html('<span class="{}">{}</span>', kind, text)
+    return SafeString(f'<span class="{kind}">{escape(text)}</span>')
 
 
 def _loose_marks(view: View, row: Mapping[str, str]) -> str:

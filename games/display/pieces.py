@@ -1,37 +1,61 @@
 """What moves on a board: tokens, weapons, and the buttons over places that can be reached."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from functools import cache
 
-from games.rules import EDITIONS, Board, View
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
 
-from .floor_plan import MARGIN, Mark, middle, outline, size, translate, zoom
+from games.rules import EDITIONS, SUSPECTS, Board, View
+
+from . import names
+from .floor_plan import MARGIN, Mark, floor_plan, middle, outline, size, translate, zoom
+from .parts import blank, fill, joined, part, per_language
+from .routes import describe_place
+from .updates import fragment
+
+_Places = tuple[tuple[str, str], ...]
 
 _TOKENS_IN_A_ROW = 3
+_TRANSFORM = blank("transform")
 
 
-@dataclass(frozen=True)
-class Target:
-    place: str
-    style: str
-    # For an area: its outline, in a box 100 units each way.
-    points: str
+def pieces(view: View) -> SafeString:
+    places = tuple(view["tokens"].items()), tuple(view["weapons"].items())
+    you = view["you"]
+    html = _pieces(view["edition"], *places, view["turn"])
+    # The pointer over the viewer's token is all that differs between screens.
+    pointer = part("table/pieces/pointer")
+    return fill(html, **{s: pointer if s == you else SafeString() for s in SUSPECTS})
 
 
-def tokens(view: View) -> list[Mark]:
-    return _arrange(view, view["tokens"], per_row=_TOKENS_IN_A_ROW, spacing=9.2, drop=0.3)
+@per_language(256)
+def _pieces(edition: str, tokens: _Places, weapons: _Places, turn: str | None) -> SafeString:
+    board = EDITIONS[edition].board
+    drawn = [
+        (part("table/pieces/weapon", piece=mark.id, transform=_TRANSFORM), mark)
+        for mark in _arrange(board, dict(weapons), per_row=6, spacing=6.2, drop=13.4)
+    ]
+    for mark in _arrange(board, dict(tokens), per_row=_TOKENS_IN_A_ROW, spacing=9.2, drop=0.3):
+        values = {"piece": mark.id, "moving": mark.id == turn, "pointer": blank(mark.id)}
+        drawn.append((part("table/pieces/token", transform=_TRANSFORM, **values), mark))
+    view_box = floor_plan(board).view_box
+    return fill(
+        part("table/pieces", view_box=view_box, drawn=blank("drawn"), told=blank("told")),
+        drawn=joined(fill(html, transform=SafeString(mark.transform)) for html, mark in drawn),
+        told=joined(_whereabouts(board, suspect, place) for suspect, place in tokens),
+    )
 
 
-def weapons(view: View) -> list[Mark]:
-    return _arrange(view, view["weapons"], per_row=6, spacing=6.2, drop=13.4)
+@per_language(4096)
+def _whereabouts(board: Board, suspect: str, place: str) -> SafeString:
+    return format_html("<li>{}: {}</li>", names.title(suspect), describe_place(board, place))
 
 
 def _arrange(
-    view: View, places: Mapping[str, str], *, per_row: int, spacing: float, drop: float
+    board: Board, places: Mapping[str, str], *, per_row: int, spacing: float, drop: float
 ) -> list[Mark]:
     """Centre the pieces that share an area in rows, `drop` below its middle."""
-    board = EDITIONS[view["edition"]].board
     marks = []
     for piece, place in places.items():
         x, y = middle(board, place)
@@ -50,15 +74,19 @@ def _arrange(
 
 
 @cache
-def target(board: Board, place: str) -> Target:
+def target(board: Board, place: str) -> SafeString:
     corners = outline(board, place)
     xs, ys = zip(*corners, strict=True)
     left, top, wide, tall = min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys)
     width, height = (side + 2 * MARGIN for side in size(board))
-    style = f"left:{(left + MARGIN) / width:.2%};top:{(top + MARGIN) / height:.2%}"
-    if place in board.squares:
-        return Target(place, style, "")
-    inner = [(round(100 * (x - left) / wide), round(100 * (y - top) / tall)) for x, y in corners]
-    clip = ",".join(f"{x}% {y}%" for x, y in inner)
-    style += f";width:{wide / width:.2%};height:{tall / height:.2%};clip-path:polygon({clip})"
-    return Target(place, style, " ".join(f"{x},{y}" for x, y in inner))
+    style, points = f"left:{(left + MARGIN) / width:.2%};top:{(top + MARGIN) / height:.2%}", ""
+    if place not in board.squares:
+        inner = [
+            (round(100 * (x - left) / wide), round(100 * (y - top) / tall)) for x, y in corners
+        ]
+        clip = ",".join(f"{x}% {y}%" for x, y in inner)
+        style += f";width:{wide / width:.2%};height:{tall / height:.2%};clip-path:polygon({clip})"
+        # An area's outline, in a box 100 units each way.
+        points = " ".join(f"{x},{y}" for x, y in inner)
+    values = {"place": place, "style": style, "points": points}
+    return fragment("games/table/pieces/target.html", values)

@@ -11,6 +11,7 @@ from games.rules.board import row_and_column
 from games.rules.movement import distances, nearest_room
 
 from . import names
+from .parts import per_language
 
 # Two rows of buttons, which leave a phone room for the board.
 _IN_VIEW = 6
@@ -46,6 +47,7 @@ def routes(view: View, offered: Sequence[str]) -> tuple[list[Route], list[Route]
     return first + approaches[:spare], approaches[spare:] + draws[1:]
 
 
+@per_language(1024)
 def describe_place(board: Board, place: str) -> str:
     if place in board.areas:
         return names.title(place)

@@ -2,78 +2,71 @@
 
 import json
 from collections.abc import Mapping
-from typing import Any
+from functools import lru_cache
 
-from django.utils.html import format_html
+from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString
 
 from games.deduction import TELLING
-from games.rules import EDITIONS, View
+from games.rules import View
 
-from . import ending, log, pieces, prompt, routes
-from .floor_plan import floor_plan
+from . import choices, ending, log, names, pieces, prompt
+from .parts import blank, fill, joined, part, per_language
+from .question import question
 from .updates import Update, fragment
 
-_REGIONS = (
-    "status",
-    "seats",
-    "pieces",
-    "targets",
-    "hand",
-    "question",
-    "actions",
-    "resign",
-    "ending",
-)
-
-
-def context(game_id: str, view: View) -> dict[str, Any]:
-    edition = EDITIONS[view["edition"]]
-    board = edition.board
-    offers = {offer["type"]: offer for offer in view["actions"]}
-    reachable = offers.get("move", {}).get("to", [])
-    squares = [place for place in reachable if place in board.squares]
-    near, far = routes.routes(view, reachable)
-    return {
-        "game_id": game_id,
-        "view": view,
-        "kinds": edition.kinds,
-        "plan": floor_plan(board),
-        "me": next((seat for seat in view["seats"] if seat["suspect"] == view["you"]), None),
-        "my_move": prompt.is_my_move(view),
-        "step": prompt.step(view),
-        "status": prompt.status(view),
-        "why_not": prompt.why_not(view),
-        "offers": offers,
-        "kept": sorted(set(view["bonus"])) if prompt.step(view) in ("roll", "move") else [],
-        "tokens": pieces.tokens(view),
-        "weapons": pieces.weapons(view),
-        "targets": {
-            kind: [pieces.target(board, place) for place in offers[kind]["to"]]
-            for kind in ("move", "passage")
-            if kind in offers
-        },
-        "routes": near,
-        "far_routes": far,
-        "squares": [(place, routes.describe_place(board, place)) for place in squares],
-        "story": ending.story(view) if view["over"] else [],
-        "lines": log.lines(view),
-    }
+# After these, more of the page may have changed than the table and the notebook.
+_UPHEAVALS = ("accused", "resigned", "ended")
 
 
 def update(
-    game_id: str, view: View, *, base: int | None, verdicts: Mapping[str, SafeString] | None = None
+    game_id: str,
+    view: View,
+    *,
+    base: int | None,
+    verdicts: Mapping[str, SafeString] | None = None,
+    with_notebook: bool = False,
 ) -> Update:
-    """The table at the view's version. Its events are those after `base`, or all of them."""
-    values = context(game_id, view) | {"verdicts": verdicts or {}}
-    parts = {name: fragment(f"games/table/{name}.html", values) for name in _REGIONS}
+    """The table at the view's version. Its events are those after `base`, or all of them.
+
+    Unless it goes `with_notebook`, the page is told to ask for that when it may have changed.
+    """
+    parts = {
+        "status": _status(view),
+        **scene(view),
+        "question": question(view),
+        **choices.regions(game_id, view, verdicts or {}),
+        "ending": _ending(view),
+    }
     if (news := log.news(view)) is not None:
-        parts["news"] = fragment("games/table/news.html", {"news": news})
+        parts["news"] = part("table/news", news=tuple(news))
     if base is not None:
         parts["cues"] = cues(view)
-    lines = {"log": fragment("games/table/log.html", {**values, "numbered": True})}
-    poke = view["over"] or any(event["type"] in TELLING for event in view["events"])
-    return Update("game", view["version"], parts, lines, base, poke)
+    reasons = _UPHEAVALS if with_notebook else (*_UPHEAVALS, *TELLING)
+    poke = view["over"] or any(event["type"] in reasons for event in view["events"])
+    return Update("game", view["version"], parts, {"log": log.html(log.lines(view))}, base, poke)
+
+
+def scene(view: View, *, replay: bool = False) -> dict[str, SafeString]:
+    """What a replay shows too."""
+    you, awaited = view["you"], view["waiting_for"]
+    rows = (
+        _seat(
+            seat["name"] or names.spoken(seat["suspect"]),
+            seat["suspect"],
+            (seat["cards"], seat["bonus"], seat["out"], seat["listening"]),
+            seat["suspect"] == you,
+            seat["suspect"] == awaited,
+            replay,
+        )
+        for seat in view["seats"]
+    )
+    held = {"hand": view["hand"], "bonus": view["bonus"], "face_up": view["face_up"]}
+    return {
+        "seats": fill(part("table/seats", rows=blank("rows")), rows=joined(rows)),
+        "pieces": pieces.pieces(view),
+        "hand": part("table/hand", replay=replay, **{k: tuple(v) for k, v in held.items()}),
+    }
 
 
 def cues(view: View) -> SafeString:
@@ -82,6 +75,35 @@ def cues(view: View) -> SafeString:
         {name: event[name] for name in ("type", "seat", "path") if name in event}
         for event in view["events"]
     ]
-    return format_html(
-        '<template data-at="{}" data-cues="{}"></template>', view["version"], json.dumps(happened)
+    return _cues(view["version"], json.dumps(happened))
+
+
+@lru_cache(8)
+def _cues(version: int, happened: str) -> SafeString:
+    return format_html('<template data-at="{}" data-cues="{}"></template>', version, happened)
+
+
+@per_language(4096)
+def _seat(
+    name: str, suspect: str, standing: tuple[int, ...], mine: bool, awaited: bool, replay: bool
+) -> SafeString:
+    values = dict(zip(("cards", "bonus", "out", "listening"), standing, strict=True))
+    values |= {"mine": mine, "awaited": awaited, "replay": replay}
+    return fill(
+        part("table/seat", suspect=suspect, name=blank("name"), **values), name=escape(name)
     )
+
+
+def _status(view: View) -> SafeString:
+    mine, roll = prompt.is_my_move(view), tuple(view["roll"] or ())
+    html = part(
+        "table/status", mine=mine, roll=roll, status=blank("status"), version=blank("version")
+    )
+    return fill(html, status=prompt.status(view), version=view["version"])
+
+
+def _ending(view: View) -> SafeString:
+    if not view["over"]:
+        return SafeString()
+    values = {"view": view, "status": prompt.status(view), "story": ending.story(view)}
+    return fragment("games/table/ending.html", values)

@@ -11,7 +11,6 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from django.template.loader import render_to_string
-from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 # Fragments are rendered without a request. A whole page puts a token here for its plain forms.
@@ -40,14 +39,10 @@ class Update:
             *((name, "innerHTML", html) for name, html in self.regions.items()),
             *((name, added, html) for name, html in self.additions.items()),
         ]
-        return format_html(
-            "<!--update {} {} {}-->{}{}",
-            self.stream,
-            base,
-            self.version,
-            format_html_join("", '<div id="{}" hx-swap-oob="{}">{}</div>', fragments),
-            POKE if self.poke else "",
-        )
+        # Every name is the site's own, and all contents are safe already.
+        swaps = (f'<div id="{at}" hx-swap-oob="{how}">{html}</div>' for at, how, html in fragments)
+        header = f"<!--update {self.stream} {base} {self.version}-->"
+        return SafeString("".join((header, *swaps, POKE if self.poke else "")))
 
 
 def fragment(template: str, context: Mapping[str, Any]) -> SafeString:

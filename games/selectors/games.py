@@ -1,6 +1,6 @@
 """Read games. Views of a game leave this module; its state does not go beyond the services."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
@@ -9,11 +9,12 @@ from django.db.models import F, Prefetch, Q, QuerySet
 
 from accounts.models import User
 from games import rules
-from games.identifiers import is_id
 from games.models import Actor, Event, Game, Result, Seat
 from games.models.packing import unpack_event, unpack_state
 from games.refusals import RefusedError
 from games.timekeeping import ClockView
+
+from . import stored
 
 _RECENT_GAMES = 10
 
@@ -32,6 +33,8 @@ class Snapshot:
     game: Game
     seats: dict[str, Seat]
     state: rules.State
+    # The events of the move that made it, if it was made and not read.
+    latest: Sequence[Event] = ()
 
     @property
     def names(self) -> dict[str, str]:
@@ -121,15 +124,21 @@ class Sitting:
 
     def view(self, *, since: int = 0) -> rules.View:
         """The view, with the events numbered after `since`."""
+        latest = self._snapshot.latest
+        if latest and since >= latest[0].n - 1:
+            return self._snapshot.view(self.suspect, [e for e in latest if e.n > since])
         return self._view(n__gt=since)
 
     def view_after(self, version: int) -> rules.View:
         """The view, with the events that came after this version."""
+        if self._snapshot.latest and version == self.game.version - 1:
+            return self._snapshot.view(self.suspect, self._snapshot.latest)
         return self._view(version__gt=version)
 
     def view_with(self, types: Iterable[str]) -> rules.View:
         """The view, with only these types of event. For none, there is no query."""
-        return self._view(type__in=list(types))
+        wanted = list(types)
+        return self._view(type__in=wanted) if wanted else self._snapshot.view(self.suspect, ())
 
     def latest(self, types: Iterable[str]) -> int:
         """The number of the last event of one of these types."""
@@ -145,10 +154,7 @@ class Sitting:
 
 
 def snapshot(game_id: str) -> Snapshot:
-    # One statement, so that it cannot straddle a move.
-    related = ("hand", "user", "game__envelope", "game__bonus_deck", "game__lobby")
-    rows = Seat.objects.filter(game_id=game_id).select_related(*related)
-    seats = sorted(rows if is_id(game_id) else (), key=lambda s: rules.SUSPECTS.index(s.suspect))
+    seats = sorted(stored.seats(game_id), key=lambda seat: rules.SUSPECTS.index(seat.suspect))
     if not seats:
         raise RefusedError("not_found")
     game = seats[0].game

@@ -17,6 +17,10 @@ def help_allowed(game: Game) -> list[Help]:
     return levels[: levels.index(Help(game.help)) + 1]
 
 
+def help_in_use(game: Game, chosen: str | None) -> str:
+    return chosen if chosen and chosen in help_allowed(game) else game.help
+
+
 def is_first_game(user: User) -> bool:
     return not user.seats.exclude(game__ending="").exists()
 

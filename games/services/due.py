@@ -6,10 +6,10 @@ from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from datetime import timedelta
 
-from django.db import InterfaceError, OperationalError
 from django.utils import timezone
 
 from games.models import Game
+from games.refusals import is_outage
 
 _PUT_OFF = timedelta(minutes=1)
 
@@ -20,14 +20,18 @@ _log = logging.getLogger(__name__)
 def logging_failure(game_id: str, then: Callable[[], object] = lambda: None) -> Iterator[None]:
     try:
         yield
-    except (OperationalError, InterfaceError):
-        # It is not this game's fault, and the loop will come back to it.
-        raise
     except Exception as error:
-        # An exception's text may name a card, so only its kind and place are logged.
-        place = "".join(traceback.format_tb(error.__traceback__))
-        _log.error("Game %s was put off by %s at:\n%s", game_id, type(error).__name__, place)
+        if is_outage(error):
+            # It is not this game's fault, and the loop will come back to it.
+            raise
+        log_failure(game_id, error)
         then()
+
+
+def log_failure(game_id: str, error: Exception) -> None:
+    # An exception's text may name a card, so only its kind and place are logged.
+    place = "".join(traceback.format_tb(error.__traceback__))
+    _log.error("Game %s met %s at:\n%s", game_id, type(error).__name__, place)
 
 
 def putting_off(game_id: str, field: str) -> AbstractContextManager[None]:

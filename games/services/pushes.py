@@ -1,15 +1,20 @@
 """Tell open pages what changed, once it is stored.
 
-A move is pushed as each seat's own view. Anything else is a poke with no content,
-and the page asks for what is new over HTTP, where its right to see it is checked again.
+A move is pushed as each seat's own view, with what it changes in their notebook. Anything else is
+a poke with no content, and the page asks for what is new over HTTP, where its right to see it is
+checked again.
 """
 
 from collections.abc import Iterable
+from contextlib import suppress
+from typing import Any
 
+from django.db import DatabaseError, transaction
 from django.db.models import F
 
 from accounts import sockets
 from games.models import Event, Lobby, Note
+from games.selectors import notebooks
 from games.selectors.games import Snapshot
 
 LOBBY_LIST = "lobbies"
@@ -64,13 +69,25 @@ def game_moved(after: Snapshot, events: list[Event]) -> None:
     viewers: dict[str | None, int | None] = {None: None} if after.game.public else {}
     viewers.update(readers.items())
     # Made now: the game's row may change again before the transaction ends.
-    messages = {
-        game_group(after.game.id, viewer): {
-            "type": "moved",
-            "reader": reader,
-            "view": after.view(viewer, events),
-            "clock": after.clock(),
-        }
-        for viewer, reader in viewers.items()
-    }
-    sockets.send_on_commit(messages)
+    views, clock = {viewer: after.view(viewer, events) for viewer in viewers}, after.clock()
+
+    def announce() -> None:
+        notes: dict[str, Any] = {}
+        # Without them the move is still pushed, and pages ask for their notebooks.
+        with suppress(DatabaseError):
+            notes = notebooks.changes(after, events)
+        sockets.send(
+            {
+                game_group(after.game.id, viewer): {
+                    "type": "moved",
+                    "reader": reader,
+                    "view": views[viewer],
+                    "clock": clock,
+                    "notes": notes.get(viewer) if viewer else {},
+                }
+                for viewer, reader in viewers.items()
+            }
+        )
+
+    if viewers:
+        transaction.on_commit(announce, robust=True)

@@ -9,10 +9,10 @@ from django.utils import timezone
 
 from accounts.models import User
 from games import rules
-from games.identifiers import is_id
 from games.models import Actor, BonusDeck, Envelope, Event, Game, Hand, Lobby, Pace, Seat, Status
 from games.models.packing import pack_event, pack_state, unpack_answering
 from games.refusals import RefusedError, rules_refusals
+from games.selectors import stored
 from games.selectors.games import Sitting, Snapshot, snapshot
 
 from . import clocks, notices, pushes, ratings, returning, reviews
@@ -130,8 +130,7 @@ def end(*, game_id: str, ending: rules.Ending, actor: Actor) -> None:
 
 
 def locked(game_id: str) -> Snapshot:
-    if is_id(game_id):
-        list(Game.objects.select_for_update(no_key=True).filter(pk=game_id).values_list("pk"))
+    stored.lock(game_id)
     return snapshot(game_id)
 
 
@@ -178,6 +177,7 @@ def _store(
     began = any(event.type == "turn_began" for event in outcome.events)
     new_wait = clocks.after_move(before.state, after, began, mover)
     rows = _save(game, outcome.events, actor)
+    after = replace(after, latest=rows)
     _store_seats(before, outcome)
     pushes.game_moved(after, rows)
     if game.over:

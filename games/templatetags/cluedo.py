@@ -11,9 +11,9 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
-from games.display import names, reasons, routes, sentences
+from games.display import log, names, reasons, sentences
 from games.identifiers import show_code
-from games.rules import EDITIONS, View
+from games.rules import EDITIONS
 
 register = template.Library()
 
@@ -89,8 +89,8 @@ def effect(bonus: str) -> str:
 
 
 @register.filter
-def place(view: View, where: str) -> str:
-    return routes.describe_place(EDITIONS[view["edition"]].board, where)
+def log_lines(lines: list[log.Line]) -> SafeString:
+    return log.html(lines, numbered=False)
 
 
 @register.simple_tag
@@ -135,6 +135,6 @@ def action_fields(context: template.Context, kind: str) -> SafeString:
         '{}<input type="hidden" name="version" value="{}">'
         '<input type="hidden" name="type" value="{}">',
         context["csrf"],
-        str(context["view"]["version"]),
+        context.get("version") or str(context["view"]["version"]),
         kind,
     )

@@ -14,7 +14,7 @@ from games.models import Help, Note
 from games.rules import EDITIONS, View
 from games.selectors import odds
 from games.selectors.games import Sitting
-from games.selectors.notes import help_allowed, note_of, standing_orders
+from games.selectors.notes import help_allowed, help_in_use, note_of, standing_orders
 
 _LIKELIEST = 3
 
@@ -34,8 +34,7 @@ class Notebook:
 
     @cached_property
     def level(self) -> str:
-        chosen, game = self.note.help, self.sitting.game
-        return chosen if chosen in help_allowed(game) else game.help
+        return help_in_use(self.sitting.game, self.note.help)
 
     @cached_property
     def odds(self) -> deduction.Odds | None:
@@ -70,10 +69,6 @@ class Notebook:
             "automatic": mine.answers_automatically,
             "ends_turn": mine.ends_turn_when_shown,
             "may_end_turn": not EDITIONS[self.sitting.game.edition].answer_ends_turn,
-            "order": [
-                (card, [seat for seat, cards in self.view["shown"].items() if card in cards])
-                for card in mine.hand.order
-            ],
             "levels": help_allowed(self.sitting.game),
             "level": self.level,
         }
@@ -85,7 +80,7 @@ class Notebook:
             }
         regions = {
             "odds": fragment("games/notebook/odds.html", context),
-            "answering": fragment("games/notebook/answering.html", context),
+            "answering": display.answering(self.sitting.game.id, self.view, mine.hand.order),
             "settings": fragment("games/notebook/settings.html", context),
             "saved-text": format_html('<data value="{}"></data>', self.note.text),
         }

@@ -6,8 +6,9 @@ from django.views.decorators.http import require_safe
 
 from accounts.models import User
 from accounts.views.access import number, signed_in
-from games.display import log, table
-from games.rules import View
+from games.display import log, prompt, table
+from games.display.floor_plan import floor_plan
+from games.rules import EDITIONS, View
 from games.selectors import records
 from games.selectors.games import Snapshot
 
@@ -25,9 +26,13 @@ def replay_page(request: HttpRequest, whole: Snapshot, *, as_staff: bool = False
     view, last = moment.view, moment.game.version
     at = view["version"]
     this_step: View = {**view, "events": view["events"][moment.earlier :]}
-    context = table.context(whole.game.id, view) | {
+    context = {
         "game": moment.game,
-        "replay": True,
+        "view": view,
+        "plan": floor_plan(EDITIONS[view["edition"]].board),
+        "scene": table.scene(view, replay=True),
+        "status": prompt.status(view),
+        "lines": log.lines(view),
         "as_staff": as_staff,
         "latest": log.lines(this_step),
         "cues": table.cues(this_step),

@@ -80,7 +80,9 @@ def take_draft(request: HttpRequest, name: str) -> str:
 
 
 def json_refusal(refusal: RefusalError) -> HttpResponse:
-    return JsonResponse({"error": refusal.code, "message": refusal.message}, status=refusal.status)
+    body = {"error": refusal.code, "message": refusal.message}
+    headers = {"Retry-After": str(refusal.retry_after)} if refusal.retry_after else None
+    return JsonResponse(body, status=refusal.status, headers=headers)
 
 
 def refusal_response(request: HttpRequest, refusal: RefusalError) -> HttpResponse:

@@ -115,7 +115,7 @@ const live = (() => {
   async function request(url, options = {}) {
     const headers = { "HX-Request": "true", "X-CSRFToken": site.csrfToken() };
     const response = await fetch(url, { headers, signal: AbortSignal.timeout(TIMEOUT_MS), ...options });
-    if (response.status >= 500) throw new Error(`HTTP ${response.status}`);
+    if (response.status >= 500) throw Object.assign(new Error(`HTTP ${response.status}`), { body: await response.text() });
     if (response.headers.has("HX-Refresh")) leave(location.href);
     if (response.headers.has("HX-Redirect")) leave(response.headers.get("HX-Redirect"));
     return response;
@@ -181,6 +181,7 @@ const live = (() => {
     if (socket) {
       socket.onopen = socket.onmessage = socket.onclose = null;
       socket.close();
+      emit("closed");
     }
     const url = new URL(`${root.dataset.socket}?language=${document.documentElement.lang}`, location);
     url.protocol = url.protocol.replace("http", "ws");
@@ -194,10 +195,12 @@ const live = (() => {
     };
     socket.onmessage = ({ data }) => {
       if (data === INBOX) return emit("inbox");
+      if (data.startsWith("{")) return emit("answer", JSON.parse(data));
       heard += 1;
       apply(data);
     };
     socket.onclose = () => {
+      emit("closed");
       if (opened && !leaving) {
         showConnected(false);
         clearTimeout(nextAsk);
@@ -250,5 +253,7 @@ const live = (() => {
   nextAsk = setTimeout(catchUp, POLL_MS);
   connect();
 
-  return { announce, post, request, versions };
+  const send = (text) => socket.send(text);
+
+  return { announce, apply, catchUp, connect, emit, isOpen, post, refused, request, send, versions };
 })();

@@ -13,7 +13,7 @@ from accounts.sockets import user_group
 from cluedo_site import admin
 from cluedo_site.moderation import urls as moderation_urls
 from cluedo_site.moderation.models import Case
-from games.display import clock, table
+from games.display.screen import Screen
 from games.models import Game, Lobby, Seat
 from games.services import pushes
 from tests.support.calendar import MINUTE, START
@@ -47,7 +47,9 @@ def witness(calendar, person, eve, olive, pushes_sent, django_capture_on_commit_
     sent = pushes_sent
 
     def watch(twins, opening, steps, staff):
-        settings = {"visibility": "public", "pace": "async", "turn_seconds": 3600, "help": "solver"}
+        # With the solver a notebook is fetched, and without it, pushed.
+        level = "solver" if len(opening[0]["seats"]) % 2 else "recorded"
+        settings = {"visibility": "public", "pace": "async", "turn_seconds": 3600, "help": level}
         game = StoredGame(people[: len(opening[0]["seats"])], opening, **settings)
         Seat.objects.update(answers_automatically=False)
         Seat.objects.filter(suspect__in=twins.automatic).update(answers_automatically=True)
@@ -58,15 +60,15 @@ def witness(calendar, person, eve, olive, pushes_sent, django_capture_on_commit_
             pushes.home_group(viewer.user.pk),
             user_group(viewer.user.pk),
         }
+        screen = Screen(game.id)
         for number, step in enumerate(steps):
             sent.clear()
             calendar.set(START + number * MINUTE)
             with django_capture_on_commit_callbacks(execute=True):
                 game.act(step.seat, step.kind, step.chance(), **step.fields)
             mine = [message for group, message in sent if group in groups]
-            ((view, timing),) = ((m["view"], m.get("clock")) for m in mine if "view" in m)
-            seen = [str(mine), table.update(game.id, view, base=number + 1).html()]
-            seen += [clock.update(game.id, view, timing).html() if timing else ""]
+            seen = [str(mine), *(screen.show(m) for m in mine if m.get("type") == "moved")]
+            assert any("view" in message for message in mine)
             # Everyone's, since none may hold a hidden card, even one of their own.
             seen += [str([(n.user, kinds.words(n)) for n in Notice.objects.order_by("pk")])]
             if staff and number == len(steps) - 1:

@@ -17,7 +17,12 @@ from tests.support.site import gather
 def test_a_push_to_a_page_that_has_just_gone_still_lets_its_socket_tidy_up(ada):
     lobby, layer, sent = gather([ada]), get_channel_layer(), []
     presence.arrive(lobby_id=lobby.id, user_id=ada.user.pk)
-    scope = {"type": "websocket", "path": f"/ws/lobbies/{lobby.id}/", "user": ada.user}
+    cookie = f"sessionid={ada.client.session.session_key}".encode()
+    scope = {
+        "type": "websocket",
+        "path": f"/ws/lobbies/{lobby.id}/",
+        "headers": [(b"cookie", cookie)],
+    }
 
     async def visit():
         incoming = asyncio.Queue()

@@ -2,19 +2,17 @@
 
 import json
 import os
-import shutil
-import signal
-import socket
 import subprocess
 import sys
-import tempfile
-import time
 import urllib.error
 import urllib.request
 from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
+
+from benchmarks import servers
+from benchmarks.servers import Program, eventually, listening, spare_port
 
 ROOT = Path(__file__).parents[2]
 SETTINGS = (
@@ -27,25 +25,6 @@ SETTINGS = (
 )
 # Proxy settings in the environment must not take a test off this machine.
 DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-
-
-def spare_port():
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
-
-
-def eventually(condition, what, seconds=60):
-    deadline = time.monotonic() + seconds
-    while not (result := condition()):
-        assert time.monotonic() < deadline, f"gave up waiting for {what}"
-        time.sleep(0.05)
-    return result
-
-
-def listening(port):
-    with socket.socket() as probe:
-        return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
 class Site:
@@ -101,7 +80,7 @@ class Site:
         command, options = [sys.executable, "manage.py", "worker"], {"cwd": ROOT, "env": self.env}
         with (
             log.open("w") as out,
-            _running(command, log.read_text, stdout=out, stderr=out, **options),
+            Program(command, log.read_text, stdout=out, stderr=out, **options),
         ):
             yield log
 
@@ -158,47 +137,22 @@ print(json.dumps(people))
 
 
 @contextmanager
-def _running(command, ready, stop=signal.SIGTERM, **options):
-    quietly = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-    process = subprocess.Popen(command, **{**quietly, **options})
+def installed(service):
+    """Run one of benchmarks.servers, or skip the test."""
     try:
-        eventually(lambda: process.poll() is not None or ready(), command[0])
-        assert process.poll() is None, f"{command[0]} did not start"
-        yield process
-    finally:
-        process.send_signal(stop)
-        process.wait()
+        with service() as server:
+            yield server
+    except servers.NotInstalledError as error:
+        pytest.skip(str(error))
 
 
 @contextmanager
 def redis_server():
-    program = shutil.which("redis-server") or pytest.skip("Redis is not installed")
-    port = spare_port()
-    command = [program, "--bind", "127.0.0.1", "--port", str(port), "--save", ""]
-    with _running(command, lambda: listening(port), cwd=tempfile.gettempdir()) as process:
-        yield f"redis://127.0.0.1:{port}/0", process
+    with installed(servers.redis) as server:
+        yield server.url, server.process
 
 
 @contextmanager
 def postgresql_server():
-    # Debian keeps the server's programs off the PATH.
-    found = [*Path("/usr/lib/postgresql").glob("*/bin/initdb"), shutil.which("initdb")]
-    programs = Path(found[0] or pytest.skip("PostgreSQL is not installed")).resolve().parent
-    port = spare_port()
-    with tempfile.TemporaryDirectory() as folder:
-        # PostgreSQL refuses to run as root.
-        options = {"cwd": folder, **({"user": "nobody"} if os.geteuid() == 0 else {})}
-        if "user" in options:
-            shutil.chown(folder, "nobody")
-        create = [programs / "initdb", "-D", "db", "-U", "cluedo", "-A", "trust", "-E", "UTF8"]
-        subprocess.run(
-            [*create, "--no-sync", "--no-locale"], check=True, capture_output=True, **options
-        )
-        address = ["-h", "127.0.0.1", "-p", str(port)]
-
-        def ready():
-            return subprocess.run([programs / "pg_isready", "-q", *address]).returncode == 0
-
-        command = [programs / "postgres", "-D", "db", "-k", folder, *address]
-        with _running(command, ready, stop=signal.SIGINT, **options) as process:
-            yield f"postgres://cluedo@127.0.0.1:{port}/postgres", process
+    with installed(servers.postgresql) as server:
+        yield server.url, server.process

@@ -1,21 +1,15 @@
-import asyncio
 from argparse import ArgumentParser
 from typing import Any
 
-from daphne.endpoints import build_endpoint_description_strings
-from daphne.server import Server
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
 from django.db import DatabaseError
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from accounts import sockets
 from accounts.services import invite_owner
 from cluedo_site import worker
 
-# Pages send nothing on their sockets, but Daphne holds pushes to this limit too.
-_MAX_SOCKET_MESSAGE = 128 * 1024
 _EVERY_ADDRESS = ("0.0.0.0", "::")  # noqa: S104
 
 
@@ -27,6 +21,7 @@ class Command(BaseCommand):
         parser.add_argument("--port", type=int, default=8000)
 
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
+        from cluedo_site import server
         from cluedo_site.asgi import application
 
         if not 0 < port < 2**16:
@@ -42,20 +37,10 @@ class Command(BaseCommand):
         worker.prepare()
 
         def ready() -> None:
-            if server.listening_addresses:
-                sockets.send_through(asyncio.get_event_loop())
-                worker.start()
-                self.greet(key)
+            worker.start()
+            self.greet(key)
 
-        server = Server(
-            application,
-            endpoints=build_endpoint_description_strings(host=host, port=port),
-            websocket_max_message_size=_MAX_SOCKET_MESSAGE,
-            websocket_max_frame_size=_MAX_SOCKET_MESSAGE,
-            ready_callable=ready,
-        )
-        server.run()
-        if not server.listening_addresses:
+        if not server.run(application, host, port, ready):
             problem = _(
                 "Cannot listen on %(host)s:%(port)s. Try another --port, or PORT= with make."
             )

@@ -1,4 +1,3 @@
-import asyncio
 import signal
 from typing import Any
 
@@ -7,7 +6,6 @@ from django.core.management import BaseCommand, CommandError
 from django.db import DatabaseError
 from django.utils.translation import gettext as _
 
-from accounts import sockets
 from cluedo_site import worker
 
 
@@ -24,15 +22,11 @@ class Command(BaseCommand):
             self.stderr.write(_("Without REDIS_URL, pages learn of this worker’s moves late."))
         if settings.MAIL_ENABLED and not settings.CLUEDO_URL:
             self.stderr.write(_("Without CLUEDO_URL, links in this worker’s mail may be wrong."))
-        asyncio.run(self.work())
-
-    async def work(self) -> None:
-        loop, ending = asyncio.get_running_loop(), asyncio.Event()
-        for number in (signal.SIGINT, signal.SIGTERM):
-            signal.signal(number, lambda *_: loop.call_soon_threadsafe(ending.set))
-        sockets.send_through(loop)
         stop = worker.start()
+        for number in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(number, lambda *_: stop.set())
         self.stdout.write(_("The worker is running."))
         self.stdout.flush()
-        await ending.wait()
-        stop.set()
+        # Windows does not break a wait for Ctrl+C.
+        while not stop.wait(1):
+            pass

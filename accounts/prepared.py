@@ -1,0 +1,107 @@
+"""Queries that the ORM writes once, for the few that every move makes.
+
+Writing such a query takes the ORM several times as long as the database takes to answer it.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from django.db import DEFAULT_DB_ALIAS, connections
+from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.models import Expression, Field, Model, QuerySet
+
+_M = TypeVar("_M", bound=Model)
+
+
+class Slot(Expression):
+    """Stands in a query for the value at this position of each call."""
+
+    def __init__(self, position: int, kind: "Field[Any, Any]") -> None:
+        super().__init__(kind)
+        self.position = position
+
+    def as_sql(self, compiler: Any, connection: Any) -> tuple[str, list[Any]]:
+        return "%s", [self]
+
+
+@dataclass(frozen=True)
+class _Written:
+    sql: str
+    params: Sequence[Any]
+    columns: list[Any]
+
+
+class Prepared:
+    """A `values_list` query with slots in it."""
+
+    def __init__(self, build: Callable[[], QuerySet[Any, Any]]) -> None:
+        self._build = build
+        self._written: _Written | None = None
+
+    def __call__(self, *values: Any) -> list[list[Any]]:
+        rows = self.unconverted(*values)
+        if not rows:
+            return []
+        convert = self.converter(0, len(rows[0]))
+        return [convert(row) for row in rows]
+
+    def unconverted(self, *values: Any) -> list[tuple[Any, ...]]:
+        """The rows as the driver gives them."""
+        connection = connections[DEFAULT_DB_ALIAS]
+        written = self._write(connection)
+        params = [
+            p.output_field.get_db_prep_value(values[p.position], connection)
+            if isinstance(p, Slot)
+            else p
+            for p in written.params
+        ]
+        with connection.cursor() as cursor:
+            cursor.execute(written.sql, params)
+            return list(cursor.fetchall())
+
+    def converter(self, start: int, stop: int) -> Callable[[Sequence[Any]], list[Any]]:
+        """What turns this stretch of an unconverted row into Python's values."""
+        connection = connections[DEFAULT_DB_ALIAS]
+        # A converter belongs to a connection, and so to a thread.
+        made = connection.__dict__.setdefault("prepared_converters", {})
+        if (self, start, stop) not in made:
+            made[self, start, stop] = [
+                (at, column, step)
+                for at, column in enumerate(self._write(connection).columns[start:stop])
+                for step in connection.ops.get_db_converters(column)
+                + column.get_db_converters(connection)
+            ]
+        steps = made[self, start, stop]
+
+        def convert(row: Sequence[Any]) -> list[Any]:
+            values = list(row[start:stop])
+            for at, column, step in steps:
+                values[at] = step(values[at], column, connection)
+            return values
+
+        return convert
+
+    def _write(self, connection: BaseDatabaseWrapper) -> _Written:
+        if self._written is None:
+            compiler = self._build().query.get_compiler(connection=connection)
+            sql, params = compiler.as_sql()
+            self._written = _Written(sql, params, [column for column, *_ in compiler.select])
+        return self._written
+
+
+class Part(Generic[_M]):
+    """The columns of one model in a joined row, after those of another part."""
+
+    def __init__(self, model: type[_M], path: str = "", after: "Part[Any] | None" = None) -> None:
+        self._model = model
+        self._names = [field.attname for field in model._meta.concrete_fields]
+        self._start: int = after._stop if after else 0
+        self._stop: int = self._start + len(self._names)
+        own = [f"{path}__{name}" if path else name for name in self._names]
+        # Those of the parts before it too.
+        self.columns: list[str] = [*(after.columns if after else ()), *own]
+
+    def read(self, query: Prepared, row: Sequence[Any]) -> _M:
+        values = query.converter(self._start, self._stop)(row)
+        return self._model.from_db(DEFAULT_DB_ALIAS, self._names, values)

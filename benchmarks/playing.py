@@ -1,0 +1,165 @@
+"""Tables of six that play by the buttons on their pages, and the bare loop's likeness of one."""
+
+import asyncio
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from random import Random
+from time import perf_counter
+from typing import Any
+
+import aiohttp
+
+from games.rules import EDITIONS
+
+from .browsing import Page, Person
+
+# About as long as the medium bots take to solve a game of six.
+TURNS = 60
+
+_PATIENCE_SECONDS = 60
+
+
+@dataclass(frozen=True)
+class Timing:
+    """From the click until the last screen has everything, and the bytes that took."""
+
+    seconds: float
+    size: int
+
+
+async def call(
+    client: aiohttp.ClientSession, site: str, person: Person, path: str, body: object = None
+) -> Any:
+    headers = {"Authorization": f"Bearer {person.token}"}
+    method = "GET" if body is None else "POST"
+    async with client.request(
+        method, f"{site}/api/v1/{path}", json=body, headers=headers
+    ) as answer:
+        answer.raise_for_status()
+        return await answer.json()
+
+
+class Table:
+    """Its players act at random, and once it has had its turns, accuse or resign until it ends."""
+
+    def __init__(self, pages: list[Page], edition: str, seed: int, turns: int) -> None:
+        self.pages, self.turns, self.turn = pages, turns, 1
+        self._kinds, self._chance = EDITIONS[edition].kinds, Random(seed)
+        self._since, self._mover = 0, pages[0]
+
+    @classmethod
+    async def open(
+        cls,
+        client: aiohttp.ClientSession,
+        sites: Sequence[str],
+        people: Sequence[Person],
+        seed: int,
+        *,
+        turns: int = TURNS,
+        heartbeat: bool = True,
+    ) -> "Table":
+        """Even seeds play the classic edition. The pages take turns at the sites."""
+        edition, (host, *guests) = ("classic", "modern")[seed % 2], people
+        settings = {"edition": edition, "turn_seconds": 600}
+        lobby = await call(client, sites[0], host, "lobbies", settings)
+        for guest in guests:
+            await call(
+                client, sites[0], guest, f"lobbies/{lobby['id']}/join", {"code": lobby["code"]}
+            )
+        game = (await call(client, sites[0], host, f"lobbies/{lobby['id']}/start", {}))["game"]
+        pages = [Page(client, sites[n % len(sites)], game, each) for n, each in enumerate(people)]
+        for page in pages:
+            await page.open(heartbeat=heartbeat)
+        return cls(pages, edition, seed, turns)
+
+    @property
+    def over(self) -> bool:
+        return 'data-step="over"' in self.pages[0].regions["actions"]
+
+    async def close(self) -> None:
+        await asyncio.gather(*(page.close() for page in self.pages))
+
+    async def reach(self, version: int) -> None:
+        async with asyncio.timeout(_PATIENCE_SECONDS):
+            for page in self.pages:
+                await page.reach(version)
+
+    def choose(self) -> tuple[Page, dict[str, object]]:
+        """Whose move it is, and the fields of the form that they send."""
+        page = next(p for p in self.pages if 'name="type"' in p.regions["actions"])
+        offered = set(re.findall(r'name="type" value="(\w+)"', page.regions["actions"]))
+        if "show" not in offered and page is not self._mover:
+            self._mover, self.turn = page, self.turn + 1
+        return page, {"version": page.version, **self._action(page, offered)}
+
+    def _action(self, page: Page, offered: set[str]) -> dict[str, str]:
+        buttons, pick = page.regions["actions"], self._chance.choice
+        named = {kind: pick(cards) for kind, cards in self._kinds.items()}
+        if "show" in offered:
+            return {"type": "show", "card": pick(re.findall(r'id="show-([\w-]+)"', buttons))}
+        if self.turn > self.turns:
+            return {"type": "accuse", **named} if "open-accuse" in buttons else {"type": "resign"}
+        kind = next(
+            k for k in ("ask", "draw", "suggest", "roll", "move", "end_turn") if k in offered
+        )
+        if kind == "move":
+            routes = re.findall(r'name="to" value="([^"]+)"', buttons)
+            rooms = [to for to in routes if to in self._kinds["room"]]
+            return {"type": kind, "to": pick(rooms or routes[:3])}
+        fields = {"suggest": {k: named[k] for k in ("suspect", "weapon")}, "ask": {"card": "rope"}}
+        return {"type": kind, **fields.get(kind, {})}
+
+    async def act(self, way: str = "socket") -> Timing:
+        """By "socket", as pages do; by "form", as they do without one; or by "api"."""
+        page, fields = self.choose()
+        version, size = page.version + 1, -self._size()
+        began = perf_counter()
+        if way == "api":
+            path = f"games/{page.game}/actions?since={self._since}"
+            view = await call(page.client, page.site, page.person, path, fields)
+            self._since = view["events"][-1]["n"]
+        else:
+            answer = await (page.act if way == "socket" else page.post)(fields)
+            if answer["status"] != 200:
+                raise RuntimeError(f"{fields} was refused: {answer}")
+        await self.reach(version)
+        return Timing(perf_counter() - began, size + self._size())
+
+    def _size(self) -> int:
+        return sum(page.counts["bytes"] for page in self.pages)
+
+
+class BareTable:
+    over = False
+
+    def __init__(self, client: aiohttp.ClientSession, site: str, people: Sequence[Person]) -> None:
+        self._client, self._site, self._people = client, site, people
+        self._sockets: list[aiohttp.ClientWebSocketResponse] = []
+
+    async def open(self) -> "BareTable":
+        async with self._client.post(f"{self._site}/tables/", headers=self._people[0].headers) as r:
+            self._id = int(await r.text())
+        for seat, person in enumerate(self._people):
+            address = f"{self._site}/ws/{self._id}/{seat}/"
+            self._sockets.append(await self._client.ws_connect(address, headers=person.headers))
+        return self
+
+    async def close(self) -> None:
+        await asyncio.gather(*(socket.close() for socket in self._sockets))
+
+    async def act(self, way: str = "form") -> Timing:
+        async def click() -> None:
+            address, headers = f"{self._site}/tables/{self._id}/", self._people[0].headers
+            async with self._client.post(address, data={"type": "roll"}, headers=headers) as answer:
+                answer.raise_for_status()
+
+        began = perf_counter()
+        clicked = asyncio.create_task(click())
+        size = sum(
+            [len(await each.receive_str(timeout=_PATIENCE_SECONDS)) for each in self._sockets]
+        )
+        # The clock stops at the last screen, which may be before the request has been answered.
+        timing = Timing(perf_counter() - began, size)
+        await clicked
+        return timing

@@ -1,0 +1,33 @@
+import asyncio
+import platform
+import resource
+from argparse import ArgumentParser
+
+import psutil
+
+from benchmarks import servers, sites
+
+from . import against_bare
+
+_PARTS = {"bare": against_bare.measure}
+
+
+def main() -> None:
+    parser = ArgumentParser(prog="python -m benchmarks.site")
+    parser.add_argument("--stack", choices=sites.STACKS, action="append")
+    parser.add_argument("--part", choices=_PARTS, action="append")
+    asked = parser.parse_args()
+    most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 10_000), most_files))
+    print(f"{psutil.cpu_count()} cores, {platform.machine()}, Python {platform.python_version()}")
+    for stack in asked.stack or sites.STACKS:
+        print(sites.STACKS[stack], flush=True)
+        try:
+            for part in asked.part or _PARTS:
+                asyncio.run(_PARTS[part](stack))
+        except servers.NotInstalledError as error:
+            print(f"  Not measured: {error}")
+
+
+if __name__ == "__main__":
+    main()

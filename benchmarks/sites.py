@@ -1,0 +1,95 @@
+"""The site and the bare loop, each as a real server with storage of its own."""
+
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+import psutil
+
+from . import servers
+from .browsing import Person
+
+STACKS = {"sqlite": "SQLite", "postgresql": "PostgreSQL and Redis"}
+
+_ROOT = Path(__file__).parents[1]
+_QUIET_SHARE = 0.1
+
+
+class Server:
+    def __init__(self, folder: Path, settings: dict[str, str], *, bare: bool) -> None:
+        port, self.log = servers.spare_port(), folder / "log"
+        self.url = f"http://127.0.0.1:{port}"
+        ours = ("CLUEDO_URL", "CLUEDO_SECRET_KEY", "DATABASE_URL", "REDIS_URL", "EMAIL_URL")
+        self._env = {
+            **os.environ,
+            **dict.fromkeys(ours, ""),
+            "DJANGO_SETTINGS_MODULE": f"{'benchmarks.bare' if bare else 'cluedo_site'}.settings",
+            "CLUEDO_DATA_DIR": str(folder),
+            "CLUEDO_RATE_LIMITS": "off",
+            **settings,
+        }
+        command = ["manage.py", "serve", "--port", str(port)]
+        if bare:
+            self.run("django", "migrate", "--run-syncdb")
+            command = [
+                "-m",
+                "daphne",
+                "-v",
+                "0",
+                "-p",
+                str(port),
+                "benchmarks.bare.asgi:application",
+            ]
+        self.program = servers.Program(
+            [sys.executable, *command],
+            lambda: servers.listening(port),
+            cwd=_ROOT,
+            env=self._env,
+            stderr=self.log.open("w"),
+        )
+
+    @property
+    def process(self) -> psutil.Process:
+        return psutil.Process(self.program.process.pid)
+
+    def run(self, module: str, *arguments: str) -> str:
+        command = [sys.executable, "-m", module, *arguments]
+        return subprocess.check_output(command, cwd=_ROOT, env=self._env, text=True)
+
+    def people(self, count: int) -> list[Person]:
+        """That many players, and then a moderator."""
+        return [Person(**each) for each in json.loads(self.run("benchmarks.people", str(count)))]
+
+    def seconds_worked(self) -> float:
+        return sum(self.process.cpu_times()[:2])
+
+    def settle(self) -> None:
+        """Wait until its background work is done, which would slow whatever is measured next."""
+
+        def quiet() -> bool:
+            before = self.seconds_worked()
+            time.sleep(1.2)
+            return self.seconds_worked() - before < 1.2 * _QUIET_SHARE
+
+        servers.eventually(quiet, "the server to fall quiet", 600)
+
+
+@contextmanager
+def running(stack: str, *, bare: bool = False) -> Iterator[Server]:
+    with ExitStack() as started:
+        folder, settings = Path(started.enter_context(tempfile.TemporaryDirectory())), {}
+        if stack == "postgresql":
+            settings["DATABASE_URL"] = started.enter_context(servers.postgresql()).url
+            settings["REDIS_URL"] = started.enter_context(servers.redis()).url
+        server = Server(folder, settings, bare=bare)
+        with server.program:
+            yield server
+            complaints = [line for line in server.log.read_text().splitlines() if "ERROR" in line]
+        if complaints:
+            raise RuntimeError("The server logged errors:\n" + "\n".join(complaints[:10]))

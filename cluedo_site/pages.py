@@ -1,0 +1,53 @@
+"""Serve each request on one thread, from its first middleware to its last.
+
+Under ASGI Django goes back and forth between the event loop and a new thread, which costs more
+than most of these pages do.
+"""
+
+from tempfile import SpooledTemporaryFile
+from typing import Any
+
+from django.core import signals
+from django.core.exceptions import RequestAborted
+from django.core.handlers.asgi import ASGIHandler
+from django.http import HttpResponse, HttpResponseBase, StreamingHttpResponse
+
+from accounts.threads import BusyError, Crew
+from games.refusals import RefusedError
+
+from .errors import bare_refusal
+
+
+class Pages(ASGIHandler):
+    def __init__(self) -> None:
+        self.load_middleware(is_async=False)
+        self._crew = Crew("pages", threads=12, most_waiting=500)
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        try:
+            body = await self.read_body(receive)
+        except RequestAborted:
+            return
+        with body:
+            try:
+                response = await self._crew.run(lambda: self._respond(scope, body))
+            except BusyError:
+                accept = dict(scope["headers"]).get(b"accept", b"")
+                response = bare_refusal(RefusedError("busy"), accept)
+        await self.send_response(response, send)
+
+    def _respond(self, scope: Any, body: "SpooledTemporaryFile[bytes] | Any") -> HttpResponseBase:
+        signals.request_started.send(sender=type(self), scope=scope)
+        request, refusal = self.create_request(scope, body)
+        response = refusal or self.get_response(request)  # type: ignore[arg-type]
+        try:
+            return _whole(response) if isinstance(response, StreamingHttpResponse) else response
+        finally:
+            response.close()
+
+
+def _whole(streamed: StreamingHttpResponse) -> HttpResponse:
+    """Files and exports are read here, since the event loop must not wait for them."""
+    whole = HttpResponse(b"".join(streamed), status=streamed.status_code)
+    whole.headers, whole.cookies = streamed.headers, streamed.cookies
+    return whole

@@ -1,0 +1,26 @@
+from collections.abc import Callable
+
+from allauth.core.internal.httpkit import get_client_ip
+from django.http import HttpRequest, HttpResponse
+
+from accounts import throttle
+from accounts.models import User
+from accounts.refusals import RefusalError
+
+from .errors import bare_refusal
+
+
+class ThrottleMiddleware:
+    """Count each request against its address, before any query, and then against its person."""
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        try:
+            throttle.count_address(get_client_ip(request) or "")
+            if isinstance(request.user, User):
+                throttle.count_person(request.user)
+        except RefusalError as refusal:
+            return bare_refusal(refusal, request.headers.get("Accept", "").encode())
+        return self.get_response(request)

@@ -1,0 +1,109 @@
+"""The game page's socket: moves go out on it, and the player's actions come in.
+
+An action is its form's fields and an `id`. The answer is JSON: that `id`, an HTTP `status`, and
+either the new `version` or a refusal. It meets the checks that the form would, with the socket's
+origin in place of a CSRF token.
+"""
+
+import asyncio
+import json
+import logging
+from typing import Any
+from urllib.parse import parse_qsl
+
+from django.conf import settings
+from django.utils import timezone, translation
+
+from accounts import sessions, standing, throttle
+from accounts.models import User
+from accounts.refusals import RefusalError
+from accounts.threads import BusyError, Crew
+from accounts.views.access import number
+from games.display.screen import Screen
+from games.refusals import RefusedError, is_outage
+from games.selectors import games
+from games.services import pushes, turns
+from games.services.due import log_failure
+
+from .listener import TOO_OFTEN, Listener
+
+_MOST_AT_ONCE = 5
+# SQLite has one writer, and those who find it busy would sleep and try again.
+_ONE_WRITER = "sqlite" in str(settings.DATABASES["default"]["ENGINE"])
+
+_movers = Crew("moves", threads=1 if _ONE_WRITER else 3, most_waiting=500)
+
+_log = logging.getLogger(__name__)
+
+
+class GameSocket(Listener):
+    def groups_for(self, user: User, **route: str) -> list[str]:
+        sitting = games.sitting(game_id=route["game_id"], user=user)
+        lobby_id = sitting.game.lobby_id
+        groups = [pushes.game_group(sitting.game.id, sitting.suspect), pushes.lobby_group(lobby_id)]
+        if sitting.seat:
+            self.present_at = lobby_id
+            groups.append(pushes.chat_group(lobby_id))
+        return groups
+
+    async def accept(self, *args: Any, **kwargs: Any) -> None:
+        self._screen = Screen(self.route["game_id"])
+        self._acting: list[asyncio.Task[None]] = []
+        # The page names its language in the address. Both of these hold for this task alone.
+        asked = dict(parse_qsl(self.scope["query_string"].decode("latin-1"))).get("language", "")
+        translation.activate(asked if asked in dict(settings.LANGUAGES) else settings.LANGUAGE_CODE)
+        timezone.activate(self.user.zone)
+        await super().accept(*args, **kwargs)
+
+    async def moved(self, message: dict[str, Any]) -> None:
+        if message["reader"] in (None, self.user.pk):
+            await self.send(self._screen.show(message))
+        else:
+            # The seat has changed hands, and the word to hang up was lost.
+            await self.hang_up()
+
+    async def hear(self, text: str) -> None:
+        fields = dict(parse_qsl(text))
+        if "id" not in fields:
+            return
+        if len(self._acting) >= _MOST_AT_ONCE:
+            await self.hang_up(code=TOO_OFTEN)
+            return
+        # In a task of its own, so that pushes do not wait for it, nor messages pile up unread.
+        task = asyncio.create_task(self._answer(fields))
+        self._acting.append(task)
+        task.add_done_callback(self._acting.remove)
+
+    async def _answer(self, fields: dict[str, str]) -> None:
+        answer: dict[str, object]
+        try:
+            version = await _movers.run(lambda: self._act(fields))
+        except Exception as error:
+            refusal = self._refusal(error)
+            if refusal.code in ("unauthorized", "locked_out"):
+                # The page sends its form instead, and is led to sign in, or to read why.
+                await self.hang_up()
+            answer = {"status": refusal.status, "error": refusal.code, "message": refusal.message}
+        else:
+            answer = {"status": 200, "version": version}
+        if not self.closed:
+            await self.send(json.dumps({"id": fields["id"], **answer}))
+
+    def _act(self, fields: dict[str, str]) -> int:
+        throttle.count_person(self.user)
+        if (user := sessions.still_holder(self.session_key, self.user)) is None:
+            raise RefusedError("unauthorized")
+        standing.must_not_be_locked_out(user)
+        game_id, version = self.route["game_id"], number(fields, "version")
+        return turns.act(game_id=game_id, user=user, version=version, action=fields).game.version
+
+    def _refusal(self, error: Exception) -> RefusalError:
+        if isinstance(error, RefusalError):
+            return error
+        if isinstance(error, BusyError):
+            return RefusedError("busy")
+        if is_outage(error):
+            _log.error("The database is unavailable: %s", error)
+            return RefusedError("unavailable")
+        log_failure(self.route["game_id"], error)
+        return RefusedError("server_error")

@@ -1,0 +1,48 @@
+"""The queries that every move makes."""
+
+from django.db.models import CharField
+
+from accounts.models import User
+from accounts.prepared import Part, Prepared, Slot
+from games.identifiers import is_id
+from games.models import BonusDeck, Envelope, Game, Hand, Lobby, Seat
+
+_GAME_ID = Slot(0, CharField())
+
+_seat = Part(Seat)
+_hand = Part(Hand, "hand", after=_seat)
+_user = Part(User, "user", after=_hand)
+_game = Part(Game, "game", after=_user)
+_envelope = Part(Envelope, "game__envelope", after=_game)
+_deck = Part(BonusDeck, "game__bonus_deck", after=_envelope)
+_lobby = Part(Lobby, "game__lobby", after=_deck)
+
+# One statement, so that it cannot straddle a move.
+_table = Prepared(lambda: Seat.objects.filter(game_id=_GAME_ID).values_list(*_lobby.columns))
+_lock = Prepared(
+    lambda: Game.objects.select_for_update(no_key=True).filter(pk=_GAME_ID).values_list("pk")
+)
+
+
+def lock(game_id: str) -> None:
+    if is_id(game_id):
+        _lock.unconverted(game_id)
+
+
+def seats(game_id: str) -> list[Seat]:
+    """Each with its hand and user, and the game with its envelope, bonus deck and lobby."""
+    rows = _table.unconverted(game_id) if is_id(game_id) else []
+    if not rows:
+        return []
+    game = _game.read(_table, rows[0])
+    game.envelope = _envelope.read(_table, rows[0])
+    game.bonus_deck = _deck.read(_table, rows[0])
+    game.lobby = _lobby.read(_table, rows[0])
+    found = []
+    for row in rows:
+        seat = _seat.read(_table, row)
+        seat.game, seat.hand = game, _hand.read(_table, row)
+        if seat.user_id:
+            seat.user = _user.read(_table, row)
+        found.append(seat)
+    return found
