@@ -1,17 +1,20 @@
-"""Queries that the ORM writes once, for the few that every move makes.
+"""Statements that are written once, for the few that every move makes.
 
-Writing such a query takes the ORM several times as long as the database takes to answer it.
+Writing one takes the ORM several times as long as the database takes to run it.
 """
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import Any, Generic, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.models import Expression, Field, Model, QuerySet
+from django.db.models.base import ModelState
 
 _M = TypeVar("_M", bound=Model)
+_Fields = Sequence["Field[Any, Any]"]
 
 
 class Slot(Expression):
@@ -103,5 +106,47 @@ class Part(Generic[_M]):
         self.columns: list[str] = [*(after.columns if after else ()), *own]
 
     def read(self, query: Prepared, row: Sequence[Any]) -> _M:
+        # As unpickling does. The constructor would look at each field, and send two signals.
+        instance = self._model.__new__(self._model)
         values = query.converter(self._start, self._stop)(row)
-        return self._model.from_db(DEFAULT_DB_ALIAS, self._names, values)
+        vars(instance).update(zip(self._names, values, strict=True), _state=ModelState())
+        instance._state.adding, instance._state.db = False, DEFAULT_DB_ALIAS
+        return instance
+
+
+def save(instance: Model, names: tuple[str, ...]) -> None:
+    """Like `save(update_fields=names)`, for plain values and with no signals."""
+    connection = connections[DEFAULT_DB_ALIAS]
+    sql, fields = _update(type(instance), names)
+    with connection.cursor() as cursor:
+        cursor.execute(sql, _values(instance, fields, connection))
+
+
+def insert(instances: Sequence[Model]) -> None:
+    """Like `bulk_create`, for a few rows of one model whose new ids are not needed."""
+    connection = connections[DEFAULT_DB_ALIAS]
+    sql, fields = _insert(type(instances[0]), len(instances))
+    with connection.cursor() as cursor:
+        cursor.execute(sql, [v for each in instances for v in _values(each, fields, connection)])
+
+
+def _values(instance: Model, fields: _Fields, connection: BaseDatabaseWrapper) -> list[Any]:
+    return [f.get_db_prep_save(getattr(instance, f.attname), connection) for f in fields]
+
+
+@cache
+def _update(model: type[Model], names: tuple[str, ...]) -> tuple[str, _Fields]:
+    meta = model._meta
+    by_name = {field.name: field for field in meta.concrete_fields}
+    fields = [by_name[name] for name in names]
+    changes = ", ".join(f'"{field.column}" = %s' for field in fields)
+    sql = f'UPDATE "{meta.db_table}" SET {changes} WHERE "{meta.pk.column}" = %s'  # noqa: S608
+    return sql, [*fields, meta.pk]
+
+
+@cache
+def _insert(model: type[Model], count: int) -> tuple[str, _Fields]:
+    fields = [field for field in model._meta.concrete_fields if not field.primary_key]
+    columns = ", ".join(f'"{field.column}"' for field in fields)
+    rows = ", ".join([f"({', '.join(['%s'] * len(fields))})"] * count)
+    return f'INSERT INTO "{model._meta.db_table}" ({columns}) VALUES {rows}', fields  # noqa: S608

@@ -1,4 +1,4 @@
-"""A game page without a browser. It talks to the site as static/js/live.js and acting.js do."""
+"""A game page without a browser. It talks to the site as live.js, acting.js and recap.js do."""
 
 import asyncio
 import html
@@ -61,7 +61,8 @@ class Page:
         self._asking = self._ask_again = False
         self._timer: asyncio.TimerHandle | None = None
         self._tasks: set[asyncio.Task[None]] = set()
-        self._ids, self._answers = count(1), dict[str, asyncio.Future[dict[str, Any]]]()
+        self._ids = count(1)
+        self._answers: dict[str, asyncio.Future[dict[str, Any]]] = {}
         self._heartbeat = True
 
     @property
@@ -83,6 +84,8 @@ class Page:
         ]
         self.regions["targets"] = text.partition('<div id="targets"')[2].partition('id="pieces"')[0]
         self._start(self._stay_connected())
+        if heartbeat:
+            self._start(self._report_seen())
         while not self.socket or self._asking:
             await self._change()
 
@@ -103,11 +106,11 @@ class Page:
         """On the socket, or failing that as a form. Give the answer, with its `status`."""
         if socket := self.socket:
             name = str(next(self._ids))
-            answer = self._answers[name] = asyncio.get_running_loop().create_future()
+            self._answers[name] = asyncio.get_running_loop().create_future()
             try:
                 await socket.send_str(urlencode({"id": name, **fields}))
                 async with asyncio.timeout(_ANSWER_SECONDS):
-                    return await answer
+                    return await self._answers[name]
             except UNREACHABLE:
                 self.counts["sent again"] += 1
                 await socket.close()
@@ -154,6 +157,18 @@ class Page:
             self._timer.cancel()
         if self._heartbeat:
             self._timer = asyncio.get_running_loop().call_later(seconds, self.catch_up)
+
+    async def _report_seen(self) -> None:
+        address, reported = f"{self.site}/games/{self.game}/seen/", self.version
+        while True:
+            await asyncio.sleep(HEARTBEAT_SECONDS)
+            if reported != self.version:
+                reported, status = self.version, 0
+                with suppress(*UNREACHABLE):
+                    fields, headers = {"version": reported}, self.person.headers
+                    async with self.client.post(address, data=fields, headers=headers) as response:
+                        status = response.status
+                self.counts["failed"] += status != 204
 
     async def _stay_connected(self) -> None:
         address, failures = f"{self.site}/ws/games/{self.game}/?language=en-gb", 0

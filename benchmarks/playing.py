@@ -1,6 +1,7 @@
 """Tables of six that play by the buttons on their pages, and the bare loop's likeness of one."""
 
 import asyncio
+import json
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -14,10 +15,12 @@ from games.rules import EDITIONS
 
 from .browsing import Page, Person
 
-# About as long as the medium bots take to solve a game of six.
 TURNS = 60
+# Long enough for a server to finish with one action before the next.
+PAUSE_SECONDS = 0.01
 
 _PATIENCE_SECONDS = 60
+_IN_A_ROW = 10
 
 
 @dataclass(frozen=True)
@@ -26,6 +29,7 @@ class Timing:
 
     seconds: float
     size: int
+    kind: str = ""
 
 
 async def call(
@@ -118,16 +122,30 @@ class Table:
         if way == "api":
             path = f"games/{page.game}/actions?since={self._since}"
             view = await call(page.client, page.site, page.person, path, fields)
-            self._since = view["events"][-1]["n"]
+            self._since, size = view["events"][-1]["n"], size + len(json.dumps(view))
         else:
             answer = await (page.act if way == "socket" else page.post)(fields)
             if answer["status"] != 200:
                 raise RuntimeError(f"{fields} was refused: {answer}")
         await self.reach(version)
-        return Timing(perf_counter() - began, size + self._size())
+        return Timing(perf_counter() - began, size + self._size(), str(fields["type"]))
 
     def _size(self) -> int:
         return sum(page.counts["bytes"] for page in self.pages)
+
+
+async def in_turns(
+    tables: Sequence["Table | BareTable"], way: str = "socket"
+) -> list[list[Timing]]:
+    """Have each act a few times in a row, until one's game is over."""
+    timings: list[list[Timing]] = [[] for _ in tables]
+    while not any(table.over for table in tables):
+        for table, its_timings in zip(tables, timings, strict=True):
+            for _ in range(_IN_A_ROW):
+                if not table.over:
+                    its_timings.append(await table.act(way))
+                    await asyncio.sleep(PAUSE_SECONDS)
+    return timings
 
 
 class BareTable:

@@ -1,18 +1,27 @@
 """Queue and cancel notices. Call these inside the transaction that gives the reason."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from datetime import timedelta
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import BigIntegerField, CharField, QuerySet
 from django.utils import timezone
 
 from accounts import sockets
 from accounts.models import User
+from accounts.prepared import Prepared, Slot
 
 from . import preferences
 from .kinds import Kind
 from .models import Channel, Delivery, Device, Notice
+
+_WITHDRAWN = ("pk", "user_id", "in_inbox")
+_on_topic = Prepared(
+    lambda: Notice.objects.filter(topic=Slot(0, CharField())).values_list(*_WITHDRAWN)
+)
+_devices = Prepared(
+    lambda: Device.objects.filter(user=Slot(0, BigIntegerField())).values_list("pk")
+)
 
 
 def queue(
@@ -28,8 +37,9 @@ def queue(
     grace: timedelta = timedelta(0),
 ) -> int:
     """Tell someone, and say by how many mails and pushes. Those wait out `grace` first."""
-    devices = Device.objects.filter(user_id=user_id).values_list("pk", flat=True)
-    routes: list[tuple[str, int | None]] = [(Channel.PUSH, device) for device in devices]
+    routes: list[tuple[str, int | None]] = [
+        (Channel.PUSH, device) for (device,) in _devices(user_id)
+    ]
     if by_mail and preferences.address_of(user_id):
         routes.append((Channel.MAIL, None))
     if routes:
@@ -59,12 +69,11 @@ def queue(
 
 def cancel(topic: str, *, user_id: int | None = None) -> None:
     """Withdraw the notices on a topic, from inboxes and from the queue: one person's, or all."""
-    found = Notice.objects.filter(topic=topic)
-    _withdraw(found if user_id is None else found.filter(user_id=user_id))
+    _withdraw([row for row in _on_topic(topic) if user_id in (None, row[1])])
 
 
 def cancel_from(*, sender: User, user: User) -> None:
-    _withdraw(Notice.objects.filter(sender=sender, user=user))
+    _withdraw(list(Notice.objects.filter(sender=sender, user=user).values_list(*_WITHDRAWN)))
 
 
 def recipients(topic: str, kind: Kind) -> set[int]:
@@ -85,8 +94,8 @@ def mark_read(*, user: User, up_to: int) -> None:
         _badges_changed({user.pk})
 
 
-def _withdraw(notices: QuerySet[Notice]) -> None:
-    if found := list(notices.values_list("pk", "user_id", "in_inbox")):
+def _withdraw(found: Sequence[Sequence[Any]]) -> None:
+    if found:
         Notice.objects.filter(pk__in=[pk for pk, _user, _listed in found]).delete()
         _badges_changed({user_id for _pk, user_id, listed in found if listed})
 

@@ -1,1 +1,1 @@
-"""The site under load, over real HTTP and sockets on loopback. docs/performance.md has the method."""
+"""The site under load, over HTTP and sockets on loopback. docs/performance.md has the method."""

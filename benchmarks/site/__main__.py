@@ -7,9 +7,15 @@ import psutil
 
 from benchmarks import servers, sites
 
-from . import against_bare
+from . import against_bare, crowds, large_sites, long_games
 
-_PARTS = {"bare": against_bare.measure}
+_PARTS = {
+    "bare": against_bare.measure,
+    "long": long_games.measure,
+    "large": large_sites.measure,
+    "idle": crowds.idle_sockets,
+    "tables": crowds.busy_tables,
+}
 
 
 def main() -> None:

@@ -10,14 +10,11 @@ from time import perf_counter
 
 from benchmarks import sites
 from benchmarks.browsing import new_client
-from benchmarks.playing import BareTable, Table, Timing
+from benchmarks.playing import BareTable, Table, Timing, in_turns
 
 from . import report
 
 _GAMES = {"socket": 6, "form": 2, "api": 2}
-_IN_A_ROW = 20
-# Long enough for a server to finish with one action before the next.
-_PAUSE_SECONDS = 0.01
 _TABLES, _ROUNDS = 8, 3
 
 
@@ -35,12 +32,9 @@ async def _latency(site: sites.Server, bare: sites.Server) -> None:
         for way, games in {"warming up": 2, **_GAMES}.items():
             for seed in range(games):
                 table = await Table.open(client, [site.url], people, seed)
-                while not table.over:
-                    for each, timings in ((baseline, theirs[way]), (table, ours[way])):
-                        for _ in range(_IN_A_ROW):
-                            if not each.over:
-                                timings.append(await each.act(way if way in _GAMES else "socket"))
-                                await asyncio.sleep(_PAUSE_SECONDS)
+                timings = await in_turns([baseline, table], way if way in _GAMES else "socket")
+                theirs[way] += timings[0]
+                ours[way] += timings[1]
                 pushes += [size for page in table.pages for size in page.pushes]
                 await table.close()
                 await asyncio.to_thread(site.settle)

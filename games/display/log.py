@@ -6,7 +6,6 @@ from functools import cache
 from typing import Any
 
 from django.utils.safestring import SafeString
-from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.rules import EDITIONS, View
@@ -14,6 +13,7 @@ from games.rules.cards import KEPT
 
 from . import ending
 from .parts import blank, fill, joined
+from .parts import gettext as _
 from .sentences import secret, sentence, theory, thing, who
 from .updates import fragment
 

@@ -7,7 +7,6 @@ from typing import Any
 
 from django.utils.html import escape, format_html, format_html_join
 from django.utils.safestring import SafeString
-from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from games.deduction import ENVELOPE, FACE_UP, Facts, Odds
@@ -15,7 +14,8 @@ from games.deduction.record import letters
 from games.rules import EDITIONS, View
 
 from . import names
-from .parts import ANY_GAME, blank, fill, joined, of_game, part, per_language
+from .parts import ANY_GAME, blank, fill, in_one_language, joined, of_game, part, per_language
+from .parts import gettext as _
 from .reasons import percent
 from .sentences import who
 
@@ -47,6 +47,7 @@ def holders(view: View) -> list[str]:
     return [*(seat["suspect"] for seat in view["seats"]), ENVELOPE]
 
 
+@in_one_language()
 def rows(
     view: View, marks: Mapping[str, str], facts: Facts, odds: Odds | None = None
 ) -> dict[str, Row]:

@@ -4,12 +4,15 @@ A part is given nothing but the values that it is kept under, so it cannot carry
 secret to another.
 """
 
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import lru_cache, wraps
 from typing import Any, ParamSpec, TypeVar
 
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
+from django.utils.translation import gettext as _gettext
 
 from games.identifiers import ID_LENGTH
 
@@ -20,6 +23,8 @@ ANY_GAME = "0" * ID_LENGTH
 
 _P = ParamSpec("_P")
 _T = TypeVar("_T")
+
+_language = ContextVar("language", default="")
 
 
 class Frozen(dict[str, Any]):
@@ -40,11 +45,24 @@ def per_language(most: int) -> Callable[[Callable[_P, _T]], Callable[_P, _T]]:
 
         @wraps(function)
         def in_this_language(*args: Any, **kwargs: Any) -> _T:
-            return kept(get_language(), *args, **kwargs)
+            return kept(_language.get() or get_language(), *args, **kwargs)
 
         return in_this_language
 
     return decorate
+
+
+@contextmanager
+def in_one_language() -> Iterator[None]:
+    """Ask Django for the language once, which is slow, and not for each part."""
+    token = _language.set(get_language())
+    try:
+        yield
+    finally:
+        _language.reset(token)
+
+
+gettext = per_language(1024)(_gettext)
 
 
 @per_language(8192)

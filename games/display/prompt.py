@@ -1,11 +1,11 @@
 """The line that says whose move it is, and why an action is not on offer."""
 
 from django.utils.safestring import SafeString
-from django.utils.translation import gettext as _
 
 from games.rules import CENTRE, EDITIONS, Bonus, Phase, View
 
 from . import ending
+from .parts import gettext as _
 from .sentences import sentence, thing, who
 
 

@@ -1,12 +1,12 @@
 """The latest suggestion, as it goes round the table."""
 
 from django.utils.safestring import SafeString
-from django.utils.translation import gettext as _
 
 from games.rules import View
 from games.rules.viewing import SuggestionView
 
 from .parts import blank, fill, joined, part, per_language
+from .parts import gettext as _
 from .sentences import sentence, theory, who
 
 _BLANKS = {name: blank(name) for name in ("suggested", "passes", "answer")}

@@ -9,6 +9,7 @@ from django.utils.safestring import SafeString
 from games.rules import View
 
 from . import clock, notebook, table
+from .parts import in_one_language
 from .updates import Update
 
 
@@ -18,6 +19,7 @@ class Screen:
         self._version = 0
         self._regions: dict[str, SafeString] = {}
 
+    @in_one_language()
     def show(self, move: Mapping[str, Any]) -> str:
         """The updates for a message of `pushes.game_moved`."""
         view, notes = move["view"], move["notes"]

@@ -11,7 +11,7 @@ from games.deduction import TELLING
 from games.rules import View
 
 from . import choices, ending, log, names, pieces, prompt
-from .parts import blank, fill, joined, part, per_language
+from .parts import blank, fill, in_one_language, joined, part, per_language
 from .question import question
 from .updates import Update, fragment
 
@@ -19,6 +19,7 @@ from .updates import Update, fragment
 _UPHEAVALS = ("accused", "resigned", "ended")
 
 
+@in_one_language()
 def update(
     game_id: str,
     view: View,

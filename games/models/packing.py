@@ -1,7 +1,6 @@
 """The stored form of the rules' state and events. A change here needs a data migration."""
 
 from collections.abc import Iterable
-from dataclasses import asdict
 from typing import Any
 
 from games import rules
@@ -23,7 +22,7 @@ def pack_state(game: Game, state: rules.State) -> None:
         "tokens": dict(state.tokens),
         "weapons": dict(state.weapons),
         "face_up": list(state.face_up),
-        "suggestion": asdict(state.suggestion) if state.suggestion else None,
+        "suggestion": dict(vars(state.suggestion)) if state.suggestion else None,
         **{name: sorted(getattr(state, name)) for name in _SEAT_SETS},
     }
     game.waiting_for = state.waiting_for or ""

@@ -4,7 +4,7 @@ Every field is named here on purpose. Nothing reaches a viewer by default.
 """
 
 from collections.abc import Iterable, Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from typing import Any, NotRequired
 
 # Before Python 3.12, only this TypedDict can be described in the API's schema.
@@ -87,7 +87,7 @@ def view(
     return {
         "version": version,
         "edition": state.edition.id,
-        "rules": asdict(state.rules),
+        "rules": dict(vars(state.rules)),
         "over": state.over,
         "ending": state.ending.value if state.ending else None,
         "winner": state.winner,

@@ -6,8 +6,11 @@ Nothing here reads a card, so a deadline tells nobody anything that the table ha
 from datetime import datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
+from django.db.models import BigIntegerField, DateTimeField
 from django.utils import timezone
 
+from accounts import prepared
+from accounts.prepared import Prepared, Slot
 from games import rules
 from games.models import Game, Holiday, Outage, Pace, Seat, SleepingHours
 from games.models.clocks import CLOCK_FIELDS
@@ -15,6 +18,9 @@ from games.selectors.games import Snapshot
 from games.timekeeping import Schedule, Sleep
 
 from . import pushes
+
+# What a change of the clock, the pace or a seat's player may touch in a game.
+FIELDS = (*CLOCK_FIELDS, "pace", "turn_seconds", "rated")
 
 _DAY = 24 * 3600
 # How long a table with no clock lets a seat be idle.
@@ -27,6 +33,14 @@ _GRACE_SECONDS: dict[str, int] = {Pace.LIVE: 60, Pace.ASYNC: 3600}
 _REMINDER_SHARE = 0.25
 _BOT_PACE = timedelta(seconds=1)
 _READING_TIME = timedelta(seconds=2.5)
+
+_START, _SPAN = Slot(0, DateTimeField()), ("starts_at", "ends_at")
+_outages_after = Prepared(lambda: Outage.objects.filter(ends_at__gt=_START).values_list(*_SPAN))
+_holidays_after = Prepared(
+    lambda: Holiday.objects.filter(ends_at__gt=_START, user=Slot(1, BigIntegerField())).values_list(
+        *_SPAN
+    )
+)
 
 
 def allowance(game: Game) -> int:
@@ -57,7 +71,7 @@ def begin_turn(game: Game, seat: Seat, now: datetime) -> None:
     if seat.person_plays:
         seat.turns += 1
         seat.sleep = sleep_of(seat) if game.pace == Pace.ASYNC else None
-        seat.save(update_fields=["turns", "sleep"])
+        prepared.save(seat, ("turns", "sleep"))
     elif seat.minded:
         seat.misses += 1
         seat.save(update_fields=["misses"])
@@ -112,7 +126,7 @@ def reschedule(table: Snapshot, now: datetime) -> None:
 def store(table: Snapshot) -> None:
     """Save a change to the clock that came with no move, and tell the open pages."""
     reschedule(table, timezone.now())
-    table.game.save(update_fields=[*CLOCK_FIELDS, "pace", "turn_seconds", "rated"])
+    table.game.save(update_fields=FIELDS)
     pushes.table_changed(table)
 
 
@@ -153,18 +167,21 @@ def _schedule(game: Game, seat: Seat, start: datetime, now: datetime) -> Schedul
     stops = _outages(start, now)
     if game.pace != Pace.ASYNC:
         return Schedule(stops=stops)
-    holidays = Holiday.objects.filter(user_id=seat.user_id or 0, ends_at__gt=start)
     sleep = None
     if seat.sleep:
         zone, *hours = seat.sleep
         sleep = Sleep(ZoneInfo(zone), *map(time.fromisoformat, hours))
-    return Schedule(sleep, (*stops, *holidays.values_list("starts_at", "ends_at")))
+    return Schedule(sleep, (*stops, *_spans(_holidays_after(start, seat.user_id or 0))))
 
 
 def _outages(start: datetime, now: datetime) -> tuple[tuple[datetime, datetime], ...]:
     if start >= now:
         return ()
-    return tuple(Outage.objects.filter(ends_at__gt=start).values_list("starts_at", "ends_at"))
+    return _spans(_outages_after(start))
+
+
+def _spans(rows: list[list[datetime]]) -> tuple[tuple[datetime, datetime], ...]:
+    return tuple((starts_at, ends_at) for starts_at, ends_at in rows)
 
 
 def _bot_pace(table: Snapshot) -> timedelta:

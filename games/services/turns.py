@@ -7,6 +7,7 @@ from random import Random, SystemRandom
 from django.db import transaction
 from django.utils import timezone
 
+from accounts import prepared
 from accounts.models import User
 from games import rules
 from games.models import Actor, BonusDeck, Envelope, Event, Game, Hand, Lobby, Pace, Seat, Status
@@ -18,6 +19,8 @@ from games.selectors.games import Sitting, Snapshot, snapshot
 from . import clocks, notices, pushes, ratings, returning, reviews
 
 CHANCE: Random = SystemRandom()
+
+_MOVING = ("version", "event_count", "moved_at", "state", "waiting_for", "winner", "ending")
 
 
 @transaction.atomic
@@ -32,6 +35,7 @@ def open_game(*, lobby: Lobby, opening: Sequence[rules.Event], chance: Random = 
         started_at=now,
     )
     _advance(game, state)
+    game.save()
     _save(game, opening, Actor.PLAYER)
     Envelope.objects.create(game=game, cards=state.secrets.envelope)
     BonusDeck.objects.create(game=game, cards=state.secrets.deck)
@@ -163,8 +167,10 @@ def _advance(game: Game, state: rules.State) -> None:
 def _save(game: Game, events: Sequence[rules.Event], actor: Actor) -> list[Event]:
     numbered = list(enumerate(events, game.event_count + 1))
     game.event_count += len(numbered)
-    game.save()
-    return Event.objects.bulk_create(pack_event(game, n, event, actor) for n, event in numbered)
+    prepared.save(game, _MOVING + clocks.FIELDS)
+    rows = [pack_event(game, n, event, actor) for n, event in numbered]
+    prepared.insert(rows)
+    return rows
 
 
 def _store(
@@ -201,8 +207,8 @@ def _store_seats(before: Snapshot, outcome: rules.Outcome) -> None:
     old, new = before.state.secrets, outcome.state.secrets
     for suspect, hand in new.hands.items():
         if hand != old.hands[suspect]:
-            row = Hand.objects.filter(seat=before.seats[suspect])
-            row.update(bonus=hand.bonus, shown=hand.shown)
+            row = Hand(seat_id=before.seats[suspect].pk, bonus=hand.bonus, shown=hand.shown)
+            prepared.save(row, ("bonus", "shown"))
     if (new.deck, new.discards) != (old.deck, old.discards):
         BonusDeck.objects.filter(game=before.game).update(cards=new.deck, discards=new.discards)
     for event in outcome.events:

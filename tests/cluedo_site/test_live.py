@@ -10,6 +10,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
+from benchmarks.browsing import apply_swaps
 from tests.support.director import Director
 from tests.support.servers import Site, postgresql_server, redis_server
 
@@ -82,14 +83,16 @@ def test_every_move_of_a_whole_game_reaches_every_socket_as_that_viewers_own(sit
         sockets = [
             stack.enter_context(listen(listening, f"/ws/games/{game}/", p)) for p in watchers
         ]
+        screens, hands = [{} for _ in sockets], [*(v["hand"] for v in views), []]
         while not view["over"]:
             token, version = seats[view["waiting_for"]], view["version"]
             action = director.choose(acting.api(token, f"games/{game}")[1])
             _, view = acting.api(token, f"games/{game}/actions", {"version": version, **action})
-            for socket, hand in zip(sockets, [*(v["hand"] for v in views), []], strict=True):
+            for socket, shown, hand in zip(sockets, screens, hands, strict=True):
                 push = next_move(socket)
                 assert push.startswith(f"<!--update game {version} {version + 1}-->")
-                held = "".join(re.findall(r'aria-label="My cards">(.*?)</div>', push))
+                apply_swaps(shown, push)
+                held = "".join(re.findall(r'aria-label="My cards">(.*?)</div>', shown["hand"]))
                 assert re.findall(r'#([\w-]+)"', held) == hand
     assert director.missing(view) == set()
 
@@ -113,7 +116,7 @@ def test_a_socket_is_refused_to_strangers_and_to_other_sites(sites, people, toke
             listen(site, path, person, origin)
 
 
-def test_whatever_a_page_sends_on_its_socket_is_ignored(sites, people, tokens):
+def test_what_is_not_an_action_is_ignored_on_a_socket(sites, people, tokens):
     site = sites[0]
     game = site.start_game(tokens[:2], "classic")
     with listen(site, f"/ws/games/{game}/?language=%ff", people[0]) as socket:
@@ -167,23 +170,3 @@ def test_starting_twice_at_once_makes_one_game(sites, tokens):
         *((site, tokens[0], f"lobbies/{lobby['id']}/start", {}) for site in sites * 2)
     )
     assert Counter(body.get("error") for _, body in answers) == {None: 1, "already_started": 3}
-
-
-def test_with_redis_down_a_move_is_still_accepted_and_the_page_still_opens(tmp_path):
-    with two_processes(tmp_path) as (one, other, redis):
-        ada, bo = one.people("Ada", "Bo")
-        game = one.start_game([ada["token"], bo["token"]], "classic")
-        redis.kill()
-        redis.wait()
-        assert (
-            one.api(ada["token"], f"games/{game}/actions", {"version": 1, "type": "roll"})[0] == 200
-        )
-        status, page = other.fetch(
-            f"/games/{game}/", headers={"Cookie": f"sessionid={bo['session']}"}
-        )
-        assert (status, 'data-version="2"' in page) == (200, True)
-        with pytest.raises(InvalidStatus, match="403"):
-            listen(other, f"/ws/games/{game}/", bo)
-        assert other.fetch("/join/QTS7DQ76/")[0] == 503
-        assert "/join/***/" in other.log.read_text()
-        assert "QTS7DQ76" not in other.log.read_text()

@@ -66,7 +66,7 @@ def test_while_the_database_is_away_a_move_is_told_to_try_again(trio, ada, monke
     def fail(*arguments):
         raise OperationalError("disk I/O error")
 
-    monkeypatch.setattr("games.models.Event.objects.bulk_create", fail)
+    monkeypatch.setattr("accounts.prepared.insert", fail)
     assert refusal(ada.post(f"{game.url}actions/", version=1, type="roll")) == (503, "unavailable")
     assert everything_stored() == before
 

@@ -6,6 +6,7 @@ import subprocess
 import sys
 import urllib.error
 import urllib.request
+import weakref
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -73,16 +74,18 @@ class Site:
         assert result.returncode == 0, result.stderr
         return result.stdout.strip()
 
+    def worker_program(self, name):
+        log = self.folder / f"worker-{name}.log"
+        log.touch()
+        command, out = [sys.executable, "manage.py", "worker"], log.open("a")
+        weakref.finalize(self, out.close)
+        return Program(command, log.read_text, stdout=out, stderr=out, cwd=ROOT, env=self.env)
+
     @contextmanager
     def worker(self, name):
         """Give the file that it logs to."""
-        log = self.folder / f"worker-{name}.log"
-        command, options = [sys.executable, "manage.py", "worker"], {"cwd": ROOT, "env": self.env}
-        with (
-            log.open("w") as out,
-            Program(command, log.read_text, stdout=out, stderr=out, **options),
-        ):
-            yield log
+        with self.worker_program(name):
+            yield self.folder / f"worker-{name}.log"
 
     def token(self, name):
         result = self.manage("token", name, "--create")

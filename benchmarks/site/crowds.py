@@ -1,0 +1,120 @@
+"""One process with 2,000 idle sockets, and one with 100 tables at play."""
+
+import asyncio
+from collections import Counter
+from collections.abc import Sequence
+from time import perf_counter
+
+import aiohttp
+
+from benchmarks import sites
+from benchmarks.browsing import HEARTBEAT_SECONDS, Person, new_client
+from benchmarks.playing import Table, Timing, call, in_turns
+
+from . import report
+
+_IDLE, _IDLE_TABLES = 2000, 50
+_TABLES, _EVERY_SECONDS, _ACTIONS = 100, 5, 24
+
+
+async def idle_sockets(stack: str) -> None:
+    with sites.running(stack) as crowded, sites.running(stack) as empty:
+        both = [(site, site.people(6 * _IDLE_TABLES)) for site in (crowded, empty)]
+        async with new_client() as client:
+            await _games(client, both, range(2))
+            listening, size = await _fill(client, *both[0])
+            ours, base = await _games(client, both, range(4))
+            lost = sum(task.done() for task in listening)
+            for task in listening:
+                task.cancel()
+            await asyncio.gather(*listening, return_exceptions=True)
+    report.line("2,000 idle sockets: KB each", f"{lost} dropped", size / 1000, most=60)
+    for which in (50, 95):
+        times = report.milliseconds(ours, which), report.milliseconds(base, which)
+        report.ratio(f"2,000 idle sockets: latency, p{which}", *times, "ms", most=1.3)
+
+
+async def _games(
+    client: aiohttp.ClientSession, both: Sequence[tuple[sites.Server, list[Person]]], seeds: range
+) -> tuple[list[Timing], list[Timing]]:
+    timings: tuple[list[Timing], list[Timing]] = [], []
+    for seed in seeds:
+        tables = [await Table.open(client, [site.url], people[:6], seed) for site, people in both]
+        for all_so_far, more in zip(timings, await in_turns(tables), strict=True):
+            all_so_far += more
+        for table, (site, _people) in zip(tables, both, strict=True):
+            await table.close()
+            await asyncio.to_thread(site.settle)
+    return timings
+
+
+async def _fill(
+    client: aiohttp.ClientSession, site: sites.Server, people: list[Person]
+) -> tuple[list[asyncio.Task[None]], float]:
+    """Game sockets that have each heard a move, and so remember a screen. Give their bytes each."""
+
+    async def listen(socket: aiohttp.ClientWebSocketResponse) -> None:
+        async with socket:
+            async for _message in socket:
+                pass
+
+    games = []
+    for n in range(_IDLE_TABLES):
+        table = await Table.open(client, [site.url], people[6 * n : 6 * n + 6], n)
+        games.append((table.pages, table.choose()))
+        await table.close()
+    before, listening = site.process.memory_info().rss, []
+    for n in range(_IDLE):
+        page = games[n % _IDLE_TABLES][0][n // _IDLE_TABLES % 6]
+        address, headers = f"{site.url}/ws/games/{page.game}/", page.person.headers
+        socket = await client.ws_connect(address, origin=site.url, headers=headers)
+        listening.append(asyncio.create_task(listen(socket)))
+    for _pages, (page, fields) in games:
+        await call(client, site.url, page.person, f"games/{page.game}/actions", fields)
+    await asyncio.to_thread(site.settle)
+    return listening, (site.process.memory_info().rss - before) / _IDLE
+
+
+async def busy_tables(stack: str) -> None:
+    with sites.running(stack) as site:
+        people = site.people(6 * _TABLES)
+        async with new_client() as client:
+            tables = [
+                await Table.open(client, [site.url], people[6 * n : 6 * n + 6], n)
+                for n in range(_TABLES)
+            ]
+            pages = [page for table in tables for page in table.pages]
+            await asyncio.sleep(HEARTBEAT_SECONDS)
+            worked, began = site.seconds_worked(), perf_counter()
+            played = await asyncio.gather(
+                *(_steadily(table, n / _TABLES) for n, table in enumerate(tables))
+            )
+            share = (site.seconds_worked() - worked) / (perf_counter() - began)
+            memory = site.process.memory_info().rss / 1e6
+            lost = sum(
+                _ACTIONS - page.counts["game by push"] - page.counts["game by asking"]
+                for page in pages
+            )
+            for table in tables:
+                page = table.pages[0]
+                stored = await call(client, site.url, page.person, f"games/{page.game}")
+                lost += abs(stored["version"] - 1 - _ACTIONS)
+                await table.close()
+    counts = sum((page.counts for page in pages), Counter[str]())
+    errors = sum(
+        counts[kind] for kind in ("failed", "socket closed", "sent again", "told to reload")
+    )
+    timings = [timing for each in played for timing in each]
+    times = ", ".join(f"p{n} {report.milliseconds(timings, n):.0f}" for n in (50, 95, 99))
+    report.line("100 tables: errors", f"in {len(timings):,} actions", errors, most=0)
+    report.line("100 tables: lost updates", f"of {6 * len(timings):,}", lost, most=0)
+    report.line("100 tables: click to last screen", f"{times} ms")
+    report.line("100 tables: the process", f"{share:.0%} of a core, {memory:.0f} MB")
+
+
+async def _steadily(table: Table, offset: float) -> list[Timing]:
+    start, timings = perf_counter() + offset * _EVERY_SECONDS, []
+    for n in range(_ACTIONS):
+        await asyncio.sleep(start + n * _EVERY_SECONDS - perf_counter())
+        timings.append(await table.act())
+    return timings

@@ -1,0 +1,145 @@
+"""A page that has taken every push is the same as one that asks for everything afresh."""
+
+import re
+from random import Random
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from django.utils import translation
+from django.utils.safestring import SafeString
+
+from benchmarks.browsing import apply_swaps
+from games.display import parts, table
+from games.display.screen import Screen
+from games.models import Note, Seat
+from games.selectors import notebooks
+from games.services import notes, pushes
+from games.views.notebook_sheet import Notebook
+from tests.support.random_play import random_action, random_table
+from tests.support.site import StoredGame, classic_game
+
+HEADER = re.compile(r"<!--update (\S+) (\S+) (\S+)-->")
+
+
+class Viewer:
+    def __init__(self, game, person):
+        self.game, self.person, self.screen = game, person, Screen(game.id)
+        self.group = pushes.game_group(game.id, game.sitting(person).suspect)
+        self.load()
+
+    def fresh(self):
+        sitting, regions = self.game.sitting(self.person), {}
+        updates = [table.update(self.game.id, sitting.view(), base=None)]
+        updates += [Notebook(sitting).update()] if sitting.seat else []
+        for update in updates:
+            regions |= {**update.regions, **update.additions}
+        return regions, {update.stream: str(update.version) for update in updates}
+
+    def load(self):
+        self.regions, self.versions = self.fresh()
+
+    def hear(self, sent):
+        """Give the push, having applied it."""
+        (move,) = (message for group, message in sent if group == self.group)
+        push = self.screen.show(move)
+        _, *found = HEADER.split(push)
+        for stream, base, version, body in zip(*(found[n::4] for n in range(4)), strict=True):
+            if stream != "clock":
+                assert base == self.versions[stream]
+                self.versions[stream] = version
+                apply_swaps(self.regions, body)
+        self.regions.pop("cues")
+        return push
+
+
+@pytest.fixture
+def move(pushes_sent, django_capture_on_commit_callbacks):
+    def make(game, seat, kind, chance=None, **fields):
+        pushes_sent.clear()
+        with django_capture_on_commit_callbacks(execute=True):
+            game.act(seat, kind, chance, **fields)
+        return pushes_sent
+
+    return make
+
+
+@pytest.mark.parametrize(("edition", "players", "seed"), [("classic", 4, 1), ("modern", 3, 2)])
+def test_old_page_and_pushes_make_the_new_page(person, eve, move, edition, players, seed):
+    chance = Random(seed)
+    people = [person(f"Guest {n}") for n in range(players)]
+    house = {"dice": 2, "bonus_cards": edition == "modern"}
+    opening = random_table(seed, edition=edition, players=players, **house).events
+    game = StoredGame(people, list(opening), visibility="public")
+    Seat.objects.filter(user=people[0].user).update(answers_automatically=True)
+    notes.choose_help(sitting=game.sitting(people[-1]), level="paper")
+    viewers, kinds = [Viewer(game, each) for each in (*people, eve)], set()
+    theirs = {}
+    for step in range(160):
+        state = game.state
+        seat, kind, fields = random_action(state, chance)
+        if kind in ("resign", "accuse") and step < 130:
+            continue
+        if step % 15 == 0:
+            marker = chance.choice(viewers[:-1])
+            cell = f"{chance.choice(state.edition.cards)}:{chance.choice(state.seats)}"
+            notes.mark(
+                sitting=game.sitting(marker.person), cell=cell, pen=chance.choice(Note.MARKS)
+            )
+            marker.load()
+        if step % 7 == 0:
+            # Two processes share the game, and each knows only of the moves that it made.
+            theirs, notebooks._books = notebooks._books, theirs
+        sent = move(game, seat, kind, chance, **fields)
+        kinds.add(kind)
+        for viewer in viewers:
+            viewer.hear(sent)
+        checked = viewers[step % len(viewers)]
+        assert (checked.regions, checked.versions) == checked.fresh()
+        if game.row.over:
+            break
+    assert {"roll", "move", "suggest", "show", "end_turn"} <= kinds
+
+
+def test_a_push_holds_only_the_regions_that_changed_unless_one_was_missed(trio, bo, move):
+    game = classic_game(trio, dice=1)
+    viewer = Viewer(game, bo)
+    assert 'id="hand"' in viewer.hear(move(game, "scarlett", "roll"))
+    to = game.view("scarlett")["actions"][0]["to"][0]
+    push = viewer.hear(move(game, "scarlett", "move", to=to))
+    assert ('id="pieces"' in push, 'id="hand"' in push) == (True, False)
+    move(game, "mustard", "roll")
+    viewer.load()
+    to = game.view("mustard")["actions"][0]["to"][0]
+    assert 'id="hand"' in viewer.hear(move(game, "mustard", "move", to=to))
+
+
+def test_a_suggestion_makes_only_the_solvers_user_ask_for_their_notebook(trio, ada, bo, move):
+    game = classic_game(trio, help="solver")
+    notes.choose_help(sitting=game.sitting(bo), level="recorded")
+    game.do("move", to="lounge")
+    solving, recording = Viewer(game, ada), Viewer(game, bo)
+    sent = move(game, "scarlett", "suggest", suspect="plum", weapon="rope")
+    assert "<!--poke-->" in solving.hear(sent)
+    assert "<!--poke-->" not in recording.hear(sent)
+
+
+def test_a_move_reads_no_history(trio, move):
+    game = classic_game(trio)
+    game.do("move", to="lounge")
+    move(game, "scarlett", "suggest", suspect="plum", weapon="rope")
+    with CaptureQueriesContext(connection) as queries:
+        assert move(game, "white", "show", card="rope")
+    assert not [query for query in queries if 'FROM "games_event"' in query["sql"]]
+
+
+def test_a_part_is_kept_apart_for_each_language_and_for_safe_and_plain_text():
+    def status(text):
+        return parts.part("table/status", status=text)
+
+    assert "<b>" in status(SafeString("<b>"))
+    assert "&lt;b&gt;" in status("<b>")
+    yes = parts.per_language(2)(translation.gettext)
+    with translation.override("fr"):
+        assert yes("Yes") == "Oui"
+    assert yes("Yes") == "Yes"
