@@ -9,6 +9,7 @@ import re
 import secrets
 import tempfile
 from contextlib import suppress
+from difflib import get_close_matches
 from email.utils import getaddresses, parseaddr
 from pathlib import Path
 from typing import Any
@@ -18,8 +19,32 @@ import environ
 from django.core.exceptions import ImproperlyConfigured
 
 _DEFAULT_PORTS = {"http": 80, "https": 443}
+_NAMES = (
+    "CLUEDO_BEHIND_PROXY",
+    "CLUEDO_DATA_DIR",
+    "CLUEDO_ENV_FILE",
+    "CLUEDO_LOG_LEVEL",
+    "CLUEDO_MAIL_FROM",
+    "CLUEDO_PUSH_HOSTS",
+    "CLUEDO_RATE_LIMITS",
+    "CLUEDO_SECRET_KEY",
+    "CLUEDO_URL",
+    "DATABASE_URL",
+    "EMAIL_URL",
+    "REDIS_URL",
+)
+# What Django's own check of a key asks for.
+_SHORTEST_KEY, _FEWEST_CHARACTERS = 50, 5
 # Kept out of os.environ, which cannot hold accents under an ASCII locale.
 _from_file: dict[str, str] = {}
+
+
+def env_file(usual: Path) -> Path:
+    if not (named := setting("CLUEDO_ENV_FILE")):
+        return usual
+    if not (path := Path(named).expanduser()).is_file():
+        raise ImproperlyConfigured("CLUEDO_ENV_FILE must name a file that exists.")
+    return path
 
 
 def read_env_file(path: Path) -> None:
@@ -29,7 +54,10 @@ def read_env_file(path: Path) -> None:
     """
     if not path.is_file():
         return
-    raw = path.read_bytes()
+    try:
+        raw = path.read_bytes()
+    except OSError as error:
+        raise ImproperlyConfigured(f"{path} cannot be read: {error.strerror}.") from None
     wide = raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     try:
         text = raw.decode("utf-16" if wide else "utf-8-sig")
@@ -50,6 +78,14 @@ def _unquoted(value: str) -> str:
     return re.sub(r"(^|\s+)#.*", "", value)
 
 
+def refuse_misspelt_names() -> None:
+    """A slip would leave a default in force. Names that are not close belong to other programs."""
+    for name in (*_from_file, *(name for name in os.environ if name.startswith("CLUEDO"))):
+        close = get_close_matches(name, _NAMES, 1, 0.85)
+        if close and close[0] != name and not setting(close[0]):
+            raise ImproperlyConfigured(f"{name} is not a setting. Did you mean {close[0]}?")
+
+
 def setting(name: str) -> str:
     return os.environ.get(name, _from_file.get(name, "")).strip()
 
@@ -59,6 +95,13 @@ def switch(name: str, default: str) -> bool:
     if value not in ("on", "off"):
         raise ImproperlyConfigured(f"{name} must be 'on' or 'off'.")
     return value == "on"
+
+
+def log_level() -> str:
+    level = setting("CLUEDO_LOG_LEVEL").upper() or "WARNING"
+    if level not in ("INFO", "WARNING"):
+        raise ImproperlyConfigured("CLUEDO_LOG_LEVEL must be 'warning' or 'info'.")
+    return level
 
 
 def url(name: str, *schemes: str) -> str:
@@ -100,6 +143,14 @@ def data_dir(default: Path) -> Path:
     return path
 
 
+def given_secret_key() -> str:
+    """For servers that share no folder."""
+    key = setting("CLUEDO_SECRET_KEY")
+    if key and (len(key) < _SHORTEST_KEY or len(set(key)) < _FEWEST_CHARACTERS):
+        raise ImproperlyConfigured("CLUEDO_SECRET_KEY must be at least 50 random characters.")
+    return key
+
+
 def secret_key(folder: Path) -> str:
     """The site's key, made at first start and readable by its owner alone."""
     path = folder / "secret-key"
@@ -131,8 +182,13 @@ def database(folder: Path) -> dict[str, Any]:
         options["transaction_mode"] = "IMMEDIATE"
         options["init_command"] = "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL"
         options["timeout"] = 20
+        # Each thread keeps its connection. Opening one costs more than a move's queries.
+        config["CONN_MAX_AGE"] = None
     else:
-        options["pool"] = {"min_size": 2, "max_size": 20, "timeout": 10}
+        # Room for every thread of a process, so a wait means an outage, and is kept short. The
+        # pool's own attempts to reconnect would otherwise grow minutes apart.
+        options["pool"] = {"min_size": 2, "max_size": 24, "timeout": 4, "reconnect_timeout": 3}
+        options.setdefault("connect_timeout", 5)
         config["CONN_HEALTH_CHECKS"] = True
     return config
 

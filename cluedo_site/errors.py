@@ -42,7 +42,10 @@ def bare_refusal(refusal: RefusalError, accept: bytes) -> HttpResponse:
     """For a request that never reaches Django."""
     if b"text/html" not in accept:
         return json_refusal(refusal)
-    return HttpResponse(refusal.message, "text/plain; charset=utf-8", refusal.status)
+    response = HttpResponse(refusal.message, "text/plain; charset=utf-8", refusal.status)
+    if refusal.retry_after:
+        response["Retry-After"] = refusal.retry_after
+    return response
 
 
 class RefusalMiddleware:

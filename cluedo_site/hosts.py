@@ -11,6 +11,8 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
 from django.http.request import split_domain_port
 from django.utils.translation import gettext as _
 
+from . import health
+
 
 def is_known_host(host: str) -> bool:
     """True of CLUEDO_URL's host; without that setting, of this machine's name or any IP address.
@@ -35,7 +37,11 @@ class KnownHostMiddleware:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
-        if is_known_host(request.get_host()):
+        # Only a site with an https address reads this. Its proxy may say that a request came over
+        # plain HTTP. One that says nothing must not be sent round in circles.
+        request.META.setdefault("HTTP_X_FORWARDED_PROTO", "https")
+        # A load balancer asks after each server by whatever name it has for it.
+        if is_known_host(request.get_host()) or request.path == health.PATH:
             return self.get_response(request)
         message = _("This site does not answer to that name. Its owner can set CLUEDO_URL.")
         return HttpResponseBadRequest(message, content_type="text/plain; charset=utf-8")

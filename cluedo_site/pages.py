@@ -5,6 +5,7 @@ than most of these pages do.
 """
 
 from tempfile import SpooledTemporaryFile
+from time import perf_counter
 from typing import Any
 
 from django.core import signals
@@ -16,6 +17,7 @@ from accounts.threads import BusyError, Crew
 from games.refusals import RefusedError
 
 from .errors import bare_refusal
+from .logs import note_request
 
 
 class Pages(ASGIHandler):
@@ -37,9 +39,12 @@ class Pages(ASGIHandler):
         await self.send_response(response, send)
 
     def _respond(self, scope: Any, body: "SpooledTemporaryFile[bytes] | Any") -> HttpResponseBase:
+        began = perf_counter()
         signals.request_started.send(sender=type(self), scope=scope)
         request, refusal = self.create_request(scope, body)
         response = refusal or self.get_response(request)  # type: ignore[arg-type]
+        if request:
+            note_request(request, response.status_code, perf_counter() - began)
         try:
             return _whole(response) if isinstance(response, StreamingHttpResponse) else response
         finally:

@@ -1,16 +1,16 @@
-"""Settings. Operators change them through the environment; docs/hosting.md lists the names."""
+"""Settings. Operators change them through the environment; docs/settings.md lists the names."""
 
-from pathlib import Path
 from typing import Any
 
-from . import environment
+from . import environment, places
 
-BASE_DIR = Path(__file__).resolve().parent.parent
-environment.read_env_file(BASE_DIR / ".env")
+BASE_DIR = places.FILES
+environment.read_env_file(environment.env_file(places.ENV_FILE))
+environment.refuse_misspelt_names()
 
 DEBUG = False
-DATA_DIR = environment.data_dir(BASE_DIR / "data")
-SECRET_KEY = environment.secret_key(DATA_DIR)
+DATA_DIR = environment.data_dir(places.DATA)
+SECRET_KEY = environment.given_secret_key() or environment.secret_key(DATA_DIR)
 RATE_LIMITS = environment.switch("CLUEDO_RATE_LIMITS", "on")
 
 # Addresses
@@ -22,6 +22,13 @@ SITE_URL = CLUEDO_URL or "http://127.0.0.1:8000"
 ALLOWED_HOSTS = ["*"]
 CSRF_TRUSTED_ORIGINS = [CLUEDO_URL] if CLUEDO_URL else []
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = CLUEDO_URL.startswith("https:")
+if SESSION_COOKIE_SECURE:
+    # `serve` speaks no TLS, so such a site has a proxy. See `cluedo_site.hosts`.
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT, SECURE_SSL_HOST = True, CLUEDO_URL.removeprefix("https://")
+    SECURE_HSTS_SECONDS = 180 * 24 * 60 * 60
+    # HSTS for subdomains, and its preload list, would bind the owner's other sites.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 # Anyone can send X-Forwarded-For, so it is believed only where a proxy is known to set it.
 ALLAUTH_TRUSTED_PROXY_COUNT = int(environment.switch("CLUEDO_BEHIND_PROXY", "off"))
 # Long enough to stay signed in through a game that takes weeks.
@@ -57,12 +64,14 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "cluedo_site.caching.NoStoreMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "cluedo_site.throttling.ThrottleMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
@@ -122,7 +131,7 @@ DATABASES = {"default": environment.database(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 REDIS_URL = environment.url("REDIS_URL", "redis", "rediss", "unix")
-CHANNEL_LAYERS: dict[str, Any] = {"default": {"BACKEND": "cluedo_site.layers.LocalLayer"}}
+CHANNEL_LAYERS: dict[str, Any] = {"default": {"BACKEND": "accounts.sharing.local.LocalLayer"}}
 CACHES: dict[str, Any] = {
     "default": {
         "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
@@ -131,14 +140,10 @@ CACHES: dict[str, Any] = {
 }
 if REDIS_URL:
     CHANNEL_LAYERS["default"] = {
-        "BACKEND": "cluedo_site.layers.RedisLayer",
+        "BACKEND": "accounts.sharing.relay.RedisLayer",
         "CONFIG": {"address": REDIS_URL},
     }
-    CACHES["default"] = {
-        "BACKEND": "django.core.cache.backends.redis.RedisCache",
-        "LOCATION": REDIS_URL,
-        "OPTIONS": {"socket_connect_timeout": 2, "socket_timeout": 2},
-    }
+    CACHES["default"] = {"BACKEND": "accounts.sharing.cache.SteadyCache", "LOCATION": REDIS_URL}
 
 # Mail
 
@@ -205,7 +210,6 @@ LANGUAGES = [("en-gb", "English")]
 LOCALE_PATHS = [BASE_DIR / "locale"]
 TIME_ZONE = "UTC"
 
-# There is no access log: addresses hold invitation codes and password-reset keys.
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
@@ -213,6 +217,8 @@ LOGGING = {
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
+        # Only this site's loggers say more when asked. Libraries would print addresses and data.
+        "cluedo_site": {"level": environment.log_level()},
         "django": {"handlers": [], "level": "WARNING"},
         "django.request": {"level": "ERROR"},
         "django.security.csrf": {"level": "ERROR"},

@@ -7,6 +7,7 @@ from accounts import throttle
 from accounts.models import User
 from accounts.refusals import RefusalError
 
+from . import health
 from .errors import bare_refusal
 
 
@@ -17,6 +18,8 @@ class ThrottleMiddleware:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
+        if request.path == health.PATH:
+            return self.get_response(request)
         try:
             throttle.count_address(get_client_ip(request) or "")
             if isinstance(request.user, User):

@@ -12,12 +12,13 @@ from functools import partial
 from io import StringIO
 
 from django.core.management import call_command
-from django.db import DatabaseError, connection, connections
+from django.db import connection, connections
 from django.utils import timezone
 
 from accounts.models import BannedAddress, SignupLink
 from accounts.notifications import delivery, push
 from accounts.notifications.models import Channel
+from games.refusals import is_outage
 from games.services import bots, expiry, housekeeping, pulse, reviews
 
 from .moderation import audit, cases
@@ -75,10 +76,11 @@ def _run(lane: _Lane, stop: threading.Event) -> None:
         wait = max(_RETRY_SECONDS, lane.idle_seconds)
         try:
             wait = 0 if lane.step() else lane.idle_seconds
-        except DatabaseError as error:
-            _log.error("The %s loop cannot use the database: %s", lane.name, error)
-        except Exception:
-            _log.exception("The %s loop failed, and will try again", lane.name)
+        except Exception as error:
+            if is_outage(error):
+                _log.error("The %s loop cannot use the database: %s", lane.name, error)
+            else:
+                _log.exception("The %s loop failed, and will try again", lane.name)
         # An idle lane gives its connection back to the pool, which also drops a broken one.
         if wait and connection.vendor == "postgresql":
             connection.close()

@@ -7,7 +7,7 @@ from django.db.models import Model, QuerySet
 from django.http import HttpRequest
 from ninja.security import HttpBearer
 
-from accounts import standing, tokens
+from accounts import standing, throttle, tokens
 from accounts.models import User
 
 from . import schemas
@@ -22,6 +22,8 @@ class Bearer(HttpBearer):
 
     def authenticate(self, request: HttpRequest, token: str) -> User | None:
         user = tokens.holder(token.strip())
+        if user:
+            throttle.count_person(user)
         if user and not self.even_locked_out:
             standing.must_not_be_locked_out(user)
         return user

@@ -3,7 +3,6 @@
 from django.core.cache import cache
 
 from accounts.digests import digest
-from accounts.online import best_effort
 from games import deduction
 from games.rules import View
 
@@ -12,11 +11,8 @@ _KEPT_SECONDS = 24 * 3600
 
 def of(game_id: str, view: View) -> deduction.Odds:
     key = f"odds:{game_id}:{digest(repr((view['you'], view['hand'], view['events'])))}"
-    odds: deduction.Odds | None = None
-    with best_effort():
-        odds = cache.get(key)
+    odds: deduction.Odds | None = cache.get(key)
     if odds is None:
         odds = deduction.odds(view)
-        with best_effort():
-            cache.set(key, odds, _KEPT_SECONDS)
+        cache.set(key, odds, _KEPT_SECONDS)
     return odds

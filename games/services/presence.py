@@ -4,31 +4,27 @@ from collections.abc import Iterable
 
 from django.core.cache import cache
 
-from accounts.online import LIFETIME_SECONDS, best_effort
+from accounts.online import LIFETIME_SECONDS
 
 from . import pushes
 
 
 def arrive(*, lobby_id: str, user_id: int) -> None:
     key = _key(lobby_id, user_id)
-    with best_effort():
-        if not cache.touch(key, LIFETIME_SECONDS):
-            cache.set(key, True, LIFETIME_SECONDS)
-            pushes.poke(pushes.lobby_group(lobby_id))
+    if not cache.touch(key, LIFETIME_SECONDS):
+        cache.set(key, True, LIFETIME_SECONDS)
+        pushes.poke(pushes.lobby_group(lobby_id))
 
 
 def depart(*, lobby_id: str, user_id: int) -> None:
     """The poke also reaches the user's other tabs, and they arrive again as they answer it."""
-    with best_effort():
-        if cache.delete(_key(lobby_id, user_id)):
-            pushes.poke(pushes.lobby_group(lobby_id))
+    if cache.delete(_key(lobby_id, user_id)):
+        pushes.poke(pushes.lobby_group(lobby_id))
 
 
 def connected(*, lobby_id: str, user_ids: Iterable[int]) -> set[int]:
     keys = {_key(lobby_id, user_id): user_id for user_id in user_ids}
-    with best_effort():
-        return {keys[key] for key in cache.get_many(keys)}
-    return set()
+    return {keys[key] for key in cache.get_many(keys)}
 
 
 def _key(lobby_id: str, user_id: int) -> str:

@@ -129,3 +129,23 @@ def test_the_secret_key_is_made_once_and_kept_private(tmp_path):
 def test_the_site_answers_only_to_its_own_names(settings, url, host, known):
     settings.CLUEDO_URL = url
     assert is_known_host(host) is known
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"), [("CLUEDO_URI", "CLUEDO_URL"), ("CLUEDO_DATADIR", "CLUEDO_DATA_DIR")]
+)
+def test_a_misspelt_name_is_refused(env, typed, meant):
+    env[typed] = "x"
+    with pytest.raises(ImproperlyConfigured, match=f"{typed} .* {meant}"):
+        environment.refuse_misspelt_names()
+
+
+def test_other_programs_settings_are_let_be_but_a_slip_in_the_file_is_not(env, tmp_path):
+    env.update(CLUEDO_PORT="tcp://", CLUEDO_SERVICE_HOST="x", CLUEDO_TOKEN="x", DATABASE_URI="x")
+    (tmp_path / ".env").write_text("POSTGRES_PASSWORD=x")
+    environment.read_env_file(tmp_path / ".env")
+    environment.refuse_misspelt_names()
+    (tmp_path / ".env").write_text("DATABSE_URL=x")
+    environment.read_env_file(tmp_path / ".env")
+    with pytest.raises(ImproperlyConfigured, match="Did you mean DATABASE_URL"):
+        environment.refuse_misspelt_names()

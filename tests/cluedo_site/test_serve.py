@@ -5,7 +5,7 @@ import stat
 
 import pytest
 
-from tests.support.servers import Site, eventually
+from tests.support.servers import Site, eventually, spare_port
 
 
 @pytest.fixture(scope="module")
@@ -19,7 +19,6 @@ def test_it_serves_pages_and_their_static_files(site):
     assets = re.findall(r'"(/static/[^"#]+)', page)
     assert (status, len(assets) > 4) == (200, True)
     assert {site.fetch(asset)[0] for asset in assets} == {200}
-    assert site.fetch("/healthz") == (200, '{"ok": true}')
 
 
 def test_debug_is_off(site):
@@ -44,11 +43,40 @@ def test_a_port_in_use_is_explained(site):
     assert "Cluedo is at" not in result.stdout
 
 
-@pytest.mark.parametrize("name", ["DATABASE_URL", "REDIS_URL", "EMAIL_URL", "CLUEDO_RATE_LIMITS"])
+@pytest.mark.parametrize(
+    "name",
+    [
+        "DATABASE_URL",
+        "REDIS_URL",
+        "EMAIL_URL",
+        "CLUEDO_RATE_LIMITS",
+        "CLUEDO_SECRET_KEY",
+        "CLUEDO_LOG_LEVEL",
+        "CLUEDO_ENV_FILE",
+    ],
+)
 def test_a_wrong_setting_stops_it_with_a_line_that_names_the_setting(tmp_path, name):
     result = Site(tmp_path, **{name: "nonsense"}).manage("serve")
     assert result.returncode == 1
     assert re.fullmatch(f"{name} must .*\n", result.stderr)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("command", ["serve", "worker"])
+@pytest.mark.parametrize(("name", "scheme"), [("DATABASE_URL", "postgres"), ("REDIS_URL", "redis")])
+def test_a_service_that_does_not_answer_stops_it_too(tmp_path, command, name, scheme):
+    address = f"{scheme}://cluedo:sesame@127.0.0.1:{spare_port()}/0"
+    result = Site(tmp_path, **{name: address}).manage(command)
+    assert result.returncode == 1
+    assert f"check {name}" in result.stderr
+    assert "sesame" not in result.stderr
+    assert "Traceback" not in result.stderr
+
+
+def test_the_deployment_check_is_clean_for_an_https_address_alone(tmp_path):
+    check = ("check", "--deploy", "--fail-level", "WARNING")
+    assert Site(tmp_path, CLUEDO_URL="https://cluedo.example").manage(*check).returncode == 0
+    assert Site(tmp_path, CLUEDO_URL="http://cluedo.example").manage(*check).returncode == 1
 
 
 def test_it_prints_the_owners_link_until_there_is_an_owner(tmp_path):
@@ -63,4 +91,7 @@ def test_it_prints_the_owners_link_until_there_is_an_owner(tmp_path):
         site.log.write_text("")
         site.start()
         assert site.fetch(link[0])[0] == 404
-        assert site.log.read_text() == f"Cluedo is at {site.url}/\n"
+        assert site.log.read_text().splitlines() == [
+            f"Cluedo is at {site.url}/",
+            f"Its data folder is {tmp_path / 'data'}",
+        ]

@@ -23,6 +23,9 @@ SETTINGS = (
     "REDIS_URL",
     "EMAIL_URL",
     "CLUEDO_PUSH_HOSTS",
+    "CLUEDO_SECRET_KEY",
+    "CLUEDO_LOG_LEVEL",
+    "CLUEDO_ENV_FILE",
 )
 # Proxy settings in the environment must not take a test off this machine.
 DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
@@ -31,8 +34,10 @@ DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 class Site:
     """`manage.py serve`, as an operator would run it."""
 
-    def __init__(self, folder, **settings):
-        self.folder, self.port = Path(folder), spare_port()
+    program, cwd = (sys.executable, "manage.py"), ROOT
+
+    def __init__(self, folder, *flags, **settings):
+        self.folder, self.flags, self.port = Path(folder), flags, spare_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.log = self.folder / f"serve-{self.port}.log"
         self.env = {
@@ -53,9 +58,11 @@ class Site:
         self.kill()
 
     def start(self):
-        command = [sys.executable, "manage.py", "serve", "--port", str(self.port)]
+        command = [*self.program, "serve", "--port", str(self.port), *self.flags]
         with self.log.open("a") as log:
-            self.process = subprocess.Popen(command, cwd=ROOT, env=self.env, stdout=log, stderr=log)
+            self.process = subprocess.Popen(
+                command, cwd=self.cwd, env=self.env, stdout=log, stderr=log
+            )
         eventually(lambda: self.process.poll() is not None or listening(self.port), "the site")
         assert self.process.poll() is None, self.log.read_text()
 
@@ -64,9 +71,9 @@ class Site:
         self.process.wait()
 
     def manage(self, *arguments):
-        command = [sys.executable, "manage.py", *arguments]
+        command = [*self.program, *arguments]
         return subprocess.run(
-            command, cwd=ROOT, env=self.env, capture_output=True, text=True, timeout=300
+            command, cwd=self.cwd, env=self.env, capture_output=True, text=True, timeout=300
         )
 
     def shell(self, code):
@@ -77,9 +84,9 @@ class Site:
     def worker_program(self, name):
         log = self.folder / f"worker-{name}.log"
         log.touch()
-        command, out = [sys.executable, "manage.py", "worker"], log.open("a")
+        command, out = [*self.program, "worker"], log.open("a")
         weakref.finalize(self, out.close)
-        return Program(command, log.read_text, stdout=out, stderr=out, cwd=ROOT, env=self.env)
+        return Program(command, log.read_text, stdout=out, stderr=out, cwd=self.cwd, env=self.env)
 
     @contextmanager
     def worker(self, name):

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from accounts.services import invite_owner
 from cluedo_site import worker
+from cluedo_site.management.starting import must_reach_redis
 
 _EVERY_ADDRESS = ("0.0.0.0", "::")  # noqa: S104
 
@@ -19,8 +20,11 @@ class Command(BaseCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--host", default="127.0.0.1")
         parser.add_argument("--port", type=int, default=8000)
+        parser.add_argument(
+            "--no-worker", action="store_true", help=_("Leave background work to `worker`.")
+        )
 
-    def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
+    def handle(self, *args: Any, host: str, port: int, no_worker: bool, **options: Any) -> None:
         from cluedo_site import server
         from cluedo_site.asgi import application
 
@@ -28,6 +32,9 @@ class Command(BaseCommand):
             raise CommandError(_("The port must be between 1 and 65535."))
         shown = "127.0.0.1" if host in _EVERY_ADDRESS else f"[{host}]" if ":" in host else host
         settings.SITE_URL = settings.CLUEDO_URL or f"http://{shown}:{port}"
+        if no_worker and not settings.REDIS_URL:
+            raise CommandError(_("--no-worker needs REDIS_URL, to hear of the worker’s moves."))
+        must_reach_redis()
         try:
             call_command("migrate", interactive=False, verbosity=0)
         except DatabaseError as error:
@@ -37,7 +44,8 @@ class Command(BaseCommand):
         worker.prepare()
 
         def ready() -> None:
-            worker.start()
+            if not no_worker:
+                worker.start()
             self.greet(key)
 
         if not server.run(application, host, port, ready):
@@ -48,6 +56,7 @@ class Command(BaseCommand):
 
     def greet(self, key: str | None) -> None:
         self.stdout.write(_("Cluedo is at %(url)s/") % {"url": settings.SITE_URL})
+        self.stdout.write(_("Its data folder is %(folder)s") % {"folder": settings.DATA_DIR})
         if key:
             self.stdout.write(_("This site has no owner yet. Create one with this one-time link:"))
             self.stdout.write(settings.SITE_URL + reverse("create_owner", args=[key]))

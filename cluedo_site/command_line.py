@@ -1,0 +1,17 @@
+"""`manage.py`, which an installed package calls `cluedo`."""
+
+import os
+import sys
+
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import execute_from_command_line
+
+
+def main() -> None:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "cluedo_site.settings")
+    try:
+        # Left to itself, Django hides a wrong setting behind "Unknown command".
+        __import__(os.environ["DJANGO_SETTINGS_MODULE"])
+    except ImproperlyConfigured as error:
+        sys.exit(str(error))
+    execute_from_command_line(sys.argv)
