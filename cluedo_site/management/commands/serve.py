@@ -2,7 +2,7 @@ from argparse import ArgumentParser
 from typing import Any
 
 from django.conf import settings
-from django.core.management import BaseCommand, CommandError, call_command
+from django.core.management import BaseCommand, CommandError
 from django.db import DatabaseError
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from accounts.services import invite_owner
 from cluedo_site import worker
 from cluedo_site.management.starting import must_reach_redis
+from cluedo_site.migrating import migrate_safely
 
 _EVERY_ADDRESS = ("0.0.0.0", "::")  # noqa: S104
 
@@ -36,10 +37,14 @@ class Command(BaseCommand):
             raise CommandError(_("--no-worker needs REDIS_URL, to hear of the worker’s moves."))
         must_reach_redis()
         try:
-            call_command("migrate", interactive=False, verbosity=0)
+            copy = migrate_safely()
         except DatabaseError as error:
             problem = _("The database cannot be used; check DATABASE_URL. %(error)s")
             raise CommandError(problem % {"error": error}) from None
+        if copy:
+            self.stdout.write(
+                _("The database was upgraded. The old one is %(copy)s") % {"copy": copy}
+            )
         key = invite_owner()
         worker.prepare()
 

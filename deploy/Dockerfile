@@ -1,0 +1,24 @@
+# Build it from the top of the repository: docker build -f deploy/Dockerfile .
+FROM python:3.11-slim AS build
+WORKDIR /source
+RUN python -m venv /opt/cluedo
+COPY requirements.txt ./
+RUN /opt/cluedo/bin/pip install --no-cache-dir -r requirements.txt
+COPY pyproject.toml README.md LICENSE ./
+COPY accounts accounts
+COPY cluedo_site cluedo_site
+COPY games games
+COPY static static
+COPY templates templates
+RUN /opt/cluedo/bin/pip install --no-cache-dir --no-deps .
+
+FROM python:3.11-slim
+COPY --from=build /opt/cluedo /opt/cluedo
+RUN useradd --system cluedo && install -d -o cluedo -m 700 /data
+USER cluedo
+WORKDIR /data
+ENV PATH=/opt/cluedo/bin:$PATH CLUEDO_DATA_DIR=/data PYTHONUNBUFFERED=1
+VOLUME /data
+EXPOSE 8000
+ENTRYPOINT ["cluedo"]
+CMD ["serve", "--host", "0.0.0.0"]

@@ -1,0 +1,88 @@
+"""The wheel and the repository, each installed by pip and run from another folder."""
+
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.cluedo_site.test_live import listen, next_move
+from tests.support.director import Director
+from tests.support.servers import ROOT, Site
+
+pytestmark = pytest.mark.slow
+
+
+def run(*command, cwd):
+    result = subprocess.run(command, cwd=cwd, capture_output=True, text=True, timeout=900)
+    assert result.returncode == 0, result.stdout + result.stderr
+
+
+def copy_what_the_image_is_built_from(folder):
+    for names in re.findall(r"^COPY ([^-].*) \S+$", (ROOT / "deploy/Dockerfile").read_text(), re.M):
+        for name in names.split():
+            (shutil.copytree if (ROOT / name).is_dir() else shutil.copy)(ROOT / name, folder / name)
+
+
+def install_wheel(source, pip):
+    run(sys.executable, "-m", "build", cwd=source)
+    (wheel,) = source.glob("dist/*.whl")
+    run(pip, "install", "--constraint", "requirements.txt", wheel, cwd=source)
+
+
+def install_from_git(source, pip):
+    who = ("-c", "user.name=Test", "-c", "user.email=test@example.org", "-c", "commit.gpgsign=no")
+    for step in (["init"], ["add", "."], [*who, "commit", "--message", "Test"]):
+        run("git", *step, cwd=source)
+    run(pip, "uninstall", "--yes", "cluedo-site", cwd=source)
+    run(pip, "install", f"git+{source.as_uri()}", cwd=source)
+
+
+def installed_site(home, cluedo):
+    site = Site(home, HOME=str(home), XDG_DATA_HOME="", CLUEDO_DATA_DIR="", PYTHONPATH="")
+    site.program, site.cwd = (cluedo,), home
+    del site.env["DJANGO_SETTINGS_MODULE"], site.env["CLUEDO_LOG_LEVEL"]
+    return site
+
+
+def play_a_game(site):
+    ada, bo = site.people("Ada", "Bo")
+    tokens = [site.token("Ada"), bo["token"]]
+    game = site.start_game(tokens, "modern")
+    views = [site.api(token, f"games/{game}")[1] for token in tokens]
+    seats = {view["you"]: token for view, token in zip(views, tokens, strict=True)}
+    director, view = Director(views), views[0]
+    with listen(site, f"/ws/games/{game}/", ada) as socket:
+        while not view["over"]:
+            token, version = seats[view["waiting_for"]], view["version"]
+            action = director.choose(site.api(token, f"games/{game}")[1])
+            _, view = site.api(token, f"games/{game}/actions", {"version": version, **action})
+            assert next_move(socket).startswith(f"<!--update game {version} ")
+    for path in ("/", f"/games/{game}/", f"/games/{game}/replay/", "/rules/", "/api/v1/docs"):
+        status, page = site.fetch(path, headers={"Cookie": f"sessionid={ada['session']}"})
+        assets = re.findall(r'"(/static/[^"#]+)', page)
+        assert (status, {site.fetch(asset)[0] for asset in assets}) == (200, {200})
+
+
+def test_an_installed_site_serves_whole_games_from_any_folder(tmp_path):
+    run(sys.executable, "-m", "venv", "venv", cwd=tmp_path)
+    programs = tmp_path / "venv/bin"
+    for install in (install_wheel, install_from_git):
+        source, home = tmp_path / "source", tmp_path / f"{install.__name__} café"
+        source.mkdir()
+        home.mkdir()
+        copy_what_the_image_is_built_from(source)
+        install(source, programs / "pip")
+        shutil.rmtree(source)
+        (home / ".env").write_text("CLUEDO_LOG_LEVEL=info")
+        with installed_site(home, programs / "cluedo") as site:
+            play_a_game(site)
+            assert site.manage("backup", "site.backup").returncode == 0
+        log = site.log.read_text()
+        data = Path(re.search("Its data folder is (.*)", log)[1])
+        assert (data / "cluedo.sqlite3").exists()
+        assert home in data.parents
+        assert "GET /rules/ 200" in log
+        assert "Traceback" not in log
