@@ -4,7 +4,7 @@ PORT = 8000
 BIN := .venv/bin
 PYTEST = $(BIN)/pytest -n 2 --dist worksteal $(ARGS)
 
-.PHONY: run test test-slow bench check format pins
+.PHONY: run test test-slow test-postgresql bench check format pins
 
 run: .venv/site-installed
 	exec $(BIN)/python manage.py serve --host $(HOST) --port $(PORT)
@@ -15,7 +15,11 @@ test: .venv/tools-installed
 test-slow: .venv/tools-installed
 	$(PYTEST) -m slow
 
+test-postgresql: .venv/tools-installed
+	$(PYTEST) -p tests.support.on_postgresql
+
 bench: .venv/tools-installed
+	$(BIN)/python -m benchmarks.site
 	$(BIN)/python -m benchmarks.solver
 	$(BIN)/python -m benchmarks.bots
 

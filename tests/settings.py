@@ -14,14 +14,16 @@ os.environ.update(
     CLUEDO_MAIL_FROM="",
     CLUEDO_BEHIND_PROXY="",
     CLUEDO_PUSH_HOSTS="",
-    DATABASE_URL="",
-    REDIS_URL="",
+    # tests/support/on_postgresql.py sets these two.
+    DATABASE_URL=os.environ.get("TESTS_DATABASE_URL", ""),
+    REDIS_URL=os.environ.get("TESTS_REDIS_URL", ""),
     EMAIL_URL="",
 )
 
 from cluedo_site.settings import *  # noqa: E402, F403
 from cluedo_site.settings import DATABASES  # noqa: E402
 
-# A file, so that threads and locks behave as they do on a real site.
-DATABASES["default"]["TEST"] = {"NAME": f"{_folder}/test.sqlite3"}
+if not os.environ["DATABASE_URL"]:
+    # A file, so that threads and locks behave as they do on a real site.
+    DATABASES["default"]["TEST"] = {"NAME": f"{_folder}/test.sqlite3"}
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

@@ -4,7 +4,6 @@ import re
 
 import pytest
 from django.core.cache import cache
-from django.db import transaction
 from django.urls import reverse
 
 from accounts.notifications import kinds
@@ -17,6 +16,7 @@ from games.display.screen import Screen
 from games.models import Game, Lobby, Seat
 from games.services import pushes
 from tests.support.calendar import MINUTE, START
+from tests.support.either_storage import rolled_back
 from tests.support.site import StoredGame
 from tests.support.twins import Twins
 
@@ -105,11 +105,10 @@ def witness(calendar, person, eve, olive, pushes_sent, django_capture_on_commit_
         scripts = zip(*twins.play(attempts), strict=True)
         both = []
         for opening, steps in zip(openings, scripts, strict=True):
-            with transaction.atomic():
+            with rolled_back():
                 cache.clear()
                 calendar.set(START)
                 both.append(list(watch(twins, opening, steps, staff)))
-                transaction.set_rollback(True)
         for one, other in zip(*both, strict=True):
             assert one == other, "the viewer can tell the games apart"
         first, second = twins.tables

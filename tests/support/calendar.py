@@ -10,6 +10,8 @@ from accounts.notifications.models import Channel, Delivery
 from games.models import Game, Pulse
 from games.services import bots, expiry
 
+from .either_storage import age_the_cache
+
 SECOND, MINUTE, HOUR, DAY = (timedelta(seconds=n) for n in (1, 60, 3600, 86400))
 # A Monday at noon. Europe's clocks go forward on the Sunday after next, and America's on the next.
 START = datetime(2027, 3, 8, 12, tzinfo=UTC)
@@ -25,8 +27,12 @@ class Calendar:
         return timezone.now()
 
     def set(self, moment):
-        self.traveller.move_to(moment, tick=False)
+        self._move_to(moment)
         Pulse.objects.update_or_create(pk=1, defaults={"at": moment})
+
+    def _move_to(self, moment):
+        age_the_cache(moment - self.now)
+        self.traveller.move_to(moment, tick=False)
 
     def work(self):
         for _ in range(5000):
@@ -48,5 +54,5 @@ class Calendar:
 
     def outage(self, length):
         """Nothing runs, and then the site starts again."""
-        self.traveller.move_to(self.now + length, tick=False)
+        self._move_to(self.now + length)
         self.work()

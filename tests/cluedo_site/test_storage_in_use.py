@@ -1,0 +1,28 @@
+"""A run that names a database must really be on it."""
+
+import pytest
+from django.conf import settings
+from django.core.cache import cache
+from django.db import connection
+from redis import Redis
+
+from accounts import sockets
+
+
+@pytest.mark.django_db
+def test_the_suite_runs_on_the_storage_that_was_asked_for(pytestconfig):
+    if not pytestconfig.pluginmanager.has_plugin("tests.support.on_postgresql"):
+        assert (connection.vendor, settings.REDIS_URL) == ("sqlite", "")
+        return
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT version()")
+        assert cursor.fetchone()[0].startswith("PostgreSQL")
+    assert connection.pool.get_stats()["requests_num"]
+
+    with Redis.from_url(settings.REDIS_URL) as redis, redis.pubsub() as listener:
+        cache.set("proof", 1)
+        assert redis.exists(cache.make_key("proof"))
+        listener.psubscribe("*proof*")
+        assert listener.get_message(timeout=30)["type"] == "psubscribe"
+        sockets.send({"proof": {"type": "poke"}})
+        assert b"poke" in listener.get_message(timeout=30)["data"]
