@@ -5,7 +5,7 @@ from typing import Any, cast
 
 from channels import DEFAULT_CHANNEL_LAYER
 from channels.layers import channel_layers
-from django.db import transaction
+from django.db import connection, transaction
 
 from .sharing.local import LocalLayer
 
@@ -26,7 +26,11 @@ def send(messages: Mapping[str, dict[str, Any]]) -> None:
 
 def send_on_commit(messages: Mapping[str, dict[str, Any]]) -> None:
     """Send once the change is safely stored. A failure is logged, and pages catch up by asking."""
-    transaction.on_commit(lambda: send(messages), robust=True)
+    if connection.in_atomic_block:
+        transaction.on_commit(lambda: send(messages), robust=True)
+    else:
+        # Django would connect to the database, only to learn that there is nothing to wait for.
+        send(messages)
 
 
 def hang_up(user_id: int) -> None:

@@ -4,7 +4,7 @@ import secrets
 from contextlib import suppress
 from datetime import timedelta
 
-from django.db import OperationalError
+from django.db import DatabaseError
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -40,6 +40,6 @@ def holder(token: str) -> User | None:
     found = ApiToken.objects.filter(digest=digest(token), user__is_active=True)
     row, now = found.select_related("user").first(), timezone.now()
     if row and (row.used_at is None or row.used_at < now - _NOTE_USE_EVERY):
-        with suppress(OperationalError):
+        with suppress(DatabaseError):
             ApiToken.objects.filter(pk=row.pk).update(used_at=now)
     return row.user if row else None

@@ -91,7 +91,9 @@ class Table:
 
     def choose(self) -> tuple[Page, dict[str, object]]:
         """Whose move it is, and the fields of the form that they send."""
-        page = next(p for p in self.pages if 'name="type"' in p.regions["actions"])
+        page = next((p for p in self.pages if 'name="type"' in p.regions["actions"]), None)
+        if page is None:
+            raise RuntimeError(f"Nobody has a button: {[p.regions['actions'] for p in self.pages]}")
         offered = set(re.findall(r'name="type" value="(\w+)"', page.regions["actions"]))
         if "show" not in offered and page is not self._mover:
             self._mover, self.turn = page, self.turn + 1

@@ -38,6 +38,11 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
     return refusal_response(request, RefusedError("form_expired"))
 
 
+def outage_response(request: HttpRequest, error: Exception) -> HttpResponse:
+    _log.error("The database is unavailable: %s", error)
+    return refusal_response(request, RefusedError("unavailable"))
+
+
 def bare_refusal(refusal: RefusalError, accept: bytes) -> HttpResponse:
     """For a request that never reaches Django."""
     if b"text/html" not in accept:
@@ -64,6 +69,5 @@ class RefusalMiddleware:
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if is_outage(error):
-            _log.error("The database is unavailable: %s", error)
-            error = RefusedError("unavailable")
+            return outage_response(request, error)
         return refusal_response(request, error) if isinstance(error, RefusalError) else None

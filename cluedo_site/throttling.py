@@ -1,14 +1,16 @@
 from collections.abc import Callable
 
 from allauth.core.internal.httpkit import get_client_ip
+from django.db import Error as DatabaseError
 from django.http import HttpRequest, HttpResponse
 
 from accounts import throttle
 from accounts.models import User
 from accounts.refusals import RefusalError
+from games.refusals import is_outage
 
 from . import health
-from .errors import bare_refusal
+from .errors import bare_refusal, outage_response
 
 
 class ThrottleMiddleware:
@@ -26,4 +28,9 @@ class ThrottleMiddleware:
                 throttle.count_person(request.user)
         except RefusalError as refusal:
             return bare_refusal(refusal, request.headers.get("Accept", "").encode())
+        except DatabaseError as error:
+            # This is a request's first query, and comes before the middleware that words refusals.
+            if not is_outage(error):
+                raise
+            return outage_response(request, error)
         return self.get_response(request)

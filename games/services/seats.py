@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
-from django.db import OperationalError, transaction
+from django.db import DatabaseError, transaction
 
 from games.models import Seat
 from games.refusals import RefusedError
@@ -48,5 +48,5 @@ def mark_seen(*, sitting: Sitting, version: int) -> None:
     """Only a recap depends on this, so it never fails the request that it is part of."""
     version = min(version, sitting.game.version)
     seat = Seat.objects.filter(pk=sitting.own_seat().pk, seen_version__lt=version)
-    with suppress(OperationalError):
+    with suppress(DatabaseError):
         seat.update(seen_version=version)

@@ -7,6 +7,13 @@ from playwright.sync_api import expect
 
 from .players import PHONE
 
+NO_SOCKETS = """{
+  const Real = WebSocket;
+  window.WebSocket = class extends Real {
+    constructor(url) { super(new URL("/ws/nowhere/", url)); }
+  };
+}"""
+
 
 @pytest.fixture
 def game(new_game):
@@ -15,12 +22,7 @@ def game(new_game):
 
 def test_a_page_polls_where_sockets_are_blocked(visitor, people, game, act):
     bo = visitor(people[1])
-    bo.page.add_init_script("""{
-      const Real = WebSocket;
-      window.WebSocket = class extends Real {
-        constructor(url) { super(new URL("/ws/nowhere/", url)); }
-      };
-    }""")
+    bo.page.add_init_script(NO_SOCKETS)
     bo.open_game(game)
     act(game, "move", to="lounge")
     bo.wait_for_version(2)
@@ -72,9 +74,56 @@ def test_pushes_that_come_twice_or_out_of_order_are_applied_once_in_order(
     )
 
 
+def test_an_action_goes_by_the_socket_and_its_news_needs_no_request(visitor, people, game):
+    ada, requests = visitor(people[0]), []
+    with ada.page.expect_response("**/updates/**"):
+        ada.open_game(game)
+    ada.page.route("**/updates/**", lambda route: route.abort())
+    ada.page.on("request", lambda request: requests.append(request.url))
+    ada.take({"type": "move", "to": "lounge"})
+    ada.wait_for_version(2)
+    ada.take({"type": "suggest", "suspect": "plum", "weapon": "rope"})
+    ada.wait_for_version(3)
+    assert ada.page.evaluate("live.versions.notes") != "0"
+    assert not [url for url in requests if url.endswith("/actions/")]
+
+
+@pytest.mark.parametrize("arrives", [True, False])
+def test_an_action_that_the_socket_leaves_unanswered_counts_once(
+    visitor, people, new_game, arrives
+):
+    game, ada, first = new_game(), visitor(people[0]), []
+
+    def deaf_at_first(socket):
+        server = socket.connect_to_server()
+        if not first:
+            first.append(socket)
+            server.on_message(lambda message: None)
+            socket.on_message(lambda message: arrives and server.send(message))
+
+    ada.page.route_web_socket(re.compile("/ws/"), deaf_at_first)
+    with ada.page.expect_response("**/updates/**"):
+        ada.open_game(game)
+    with ada.page.expect_response("**/actions/") as again:
+        ada.press("#do-roll")
+    assert again.value.status == (409 if arrives else 200)
+    ada.wait_for_version(2)
+    expect(ada.page.locator("#log .rolled")).to_have_count(1)
+    expect(ada.page.locator("#toast")).to_be_empty()
+
+
+def test_an_action_refused_on_the_socket_says_why(visitor, people, new_game):
+    ada = visitor(people[0])
+    with ada.page.expect_response("**/updates/**"):
+        ada.open_game(new_game())
+    ada.page.evaluate("document.querySelector('#actions [name=version]').value = 7")
+    ada.press("#do-roll")
+    expect(ada.page.locator("#toast")).to_contain_text("The game has moved on")
+
+
 def test_an_action_whose_answer_was_lost_is_not_taken_twice(visitor, people, new_game):
     game, ada = new_game(), visitor(people[0])
-    ada.page.route_web_socket(re.compile("/ws/"), lambda socket: None)
+    ada.page.add_init_script(NO_SOCKETS)
     ada.page.route("**/updates/**", lambda route: route.abort())
     ada.page.route("**/actions/", lambda route: (route.fetch(), route.abort()), times=1)
     ada.open_game(game).press("#do-roll")

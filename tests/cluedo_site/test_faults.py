@@ -1,6 +1,7 @@
 """Games in full swing on two servers and a worker, while one thing or another breaks."""
 
 import asyncio
+import json
 import signal
 import sqlite3
 import time
@@ -89,7 +90,8 @@ class Swing:
         table = self.tables[n]
         while self.playing:
             # A player looks only at their own page, but one that is behind has no move to make.
-            await table.reach(max(page.version for page in table.pages))
+            while len(versions := {page.version for page in table.pages}) > 1:
+                await table.reach(max(versions))
             page, fields = table.choose()
             self.attempted[n].setdefault(fields["version"], []).append(fields["type"])
             try:
@@ -140,11 +142,11 @@ class Swing:
             lines = [
                 int(line.partition('"')[0]) for line in page.regions["log"].split('id="event-')[1:]
             ]
-            async with page.client.get(
-                f"{page.site}/games/{page.game}/", headers=page.person.headers
-            ) as fresh:
-                assert lines == sorted(set(lines))
-                assert page.regions["log"] in await fresh.text()
+            assert lines == sorted(set(lines))
+            address = f"{page.site}/games/{page.game}/"
+            async with page.client.get(address, headers=page.person.headers) as response:
+                fresh = await response.text()
+            assert [r for r in ("log", "pieces", "hand") if page.regions[r] not in fresh] == []
 
     def errors(self):
         return {error for _status, error, _message in self.refusals} - {"stale_version"}
@@ -242,13 +244,15 @@ def test_postgresql_crashes_and_restarts(stack):
                     "/", headers={"Cookie": stack.people[0].headers["Cookie"]}
                 )
                 assert (status, TRY_AGAIN[2] in page) == (503, True)
-            time.sleep(5)
+            status, health = site.fetch("/healthz")
+            assert (status, json.loads(health)["database"]) == (503, "down")
         finally:
             stack.database.start()
 
     played = swing(stack, fault)
     assert played.errors() == {"unavailable"}
     assert TRY_AGAIN in played.refusals
+    assert not [site for site in stack.sites if "Traceback" in site.log.read_text()]
 
 
 def test_postgresql_cannot_be_written(stack):
@@ -258,7 +262,9 @@ def test_postgresql_cannot_be_written(stack):
     def roll():
         return site.api(guest.token, f"games/{game}/actions", {"version": 1, "type": "roll"})
 
+    unused = site.token(guest.name)
     with read_only(stack.database.url):
+        assert site.api(unused, f"games/{game}")[0] == 200
         assert roll() == (503, {"error": TRY_AGAIN[1], "message": TRY_AGAIN[2]})
         assert site.fetch(f"/games/{game}/", headers=guest.headers)[0] == 200
     eventually(lambda: roll()[0] == 200, "the database to take writes")
