@@ -3,7 +3,7 @@
 from allauth.account.adapter import get_adapter
 from django.core.paginator import Paginator
 from django.db import transaction
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.utils.http import urlencode
 from django.views.decorators.cache import never_cache
@@ -40,7 +40,7 @@ def _list(request: HttpRequest, user: User) -> Update:
             request.GET.get("page")
         ),
         "playing": selectors.games_to_watch(user, wanted)[:_WATCHED],
-        "query": _query(request),
+        "query": QueryDict(urlencode(_query(request))),
     }
     return whole("lobbies", {"tables": fragment("games/lobbies/tables.html", context)})
 

@@ -1,7 +1,7 @@
 from datetime import datetime
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 from django.utils.http import urlencode
 from django.views.decorators.http import require_http_methods, require_safe
@@ -29,7 +29,8 @@ _HANDLING = {
 
 def _list(request: HttpRequest, staff: User) -> Update:
     form = QueueFilter(request.GET)
-    context = {"page": page_of(request, cases.queue(staff, form.chosen())), "query": form.chosen()}
+    query = QueryDict(urlencode(form.chosen()))
+    context = {"page": page_of(request, cases.queue(staff, form.chosen())), "query": query}
     return whole("queue", {"cases": fragment("moderation/parts/queue.html", context)})
 
 
