@@ -81,8 +81,9 @@ def blocks(blocker: User, blocked: User) -> bool:
 def at_odds(user: User) -> QuerySet[User, Any]:
     """The ids of those whom the user blocks, and of those who block the user."""
     mine, theirs = Block.objects.filter(blocker=user), Block.objects.filter(blocked=user)
-    either = Q(pk__in=mine.values("blocked")) | Q(pk__in=theirs.values("blocker"))
-    return User.objects.filter(either).values("pk")
+    # With an OR, PostgreSQL would read every account.
+    either = mine.values("blocked").union(theirs.values("blocker"))
+    return User.objects.filter(pk__in=either).values("pk")
 
 
 def search(*, user: User, typed: str) -> list[User]:

@@ -52,5 +52,5 @@ def delete(request: HttpRequest, user: User) -> HttpResponse:
         logout(request)
         messages.success(request, _("Your account is deleted. Thank you for playing."))
         return redirect("home")
-    context = {"typed": typed, "running": user.seats.filter(game__ending="").count()}
+    context = {"typed": typed, "running": user.seats.filter(ended_at=None).count()}
     return render(request, "accounts/delete.html", context)

@@ -23,6 +23,19 @@ class Notice(models.Model):
     read = models.BooleanField(default=False)
     created_at = models.DateTimeField(db_index=True)
 
+    class Meta:
+        indexes = [
+            models.Index(fields=["user", "kind"], name="notices_by_kind"),
+            models.Index(
+                fields=["user"],
+                condition=models.Q(in_inbox=True, read=False),
+                name="notices_unread",
+            ),
+            models.Index(
+                fields=["id"], condition=models.Q(in_inbox=False), name="notices_unlisted"
+            ),
+        ]
+
     def __str__(self) -> str:
         return f"Notice {self.pk}"
 

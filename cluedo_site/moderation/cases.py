@@ -129,10 +129,10 @@ def reopen(*, staff: User, case_id: int) -> None:
 
 
 def clear_old() -> None:
+    old = Case.objects.filter(closed_at__lt=timezone.now() - KEPT)
     # An appeal lasts as long as its sanction, or it could be made again.
-    Case.objects.filter(closed_at__lt=timezone.now() - KEPT, sanction=None).delete()
-    old_appeals = Report.objects.filter(case__closed_at__lt=timezone.now() - KEPT)
-    old_appeals.exclude(copy={}).update(copy={})
+    old.exclude(kind=Case.Kind.APPEAL).delete()
+    Report.objects.filter(case__in=old).exclude(copy={}).update(copy={})
 
 
 def _locked(staff: User, case_id: int) -> Case:

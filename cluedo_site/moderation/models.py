@@ -40,7 +40,7 @@ class Case(models.Model):
     # What someone who appealed is told.
     reply = models.TextField(blank=True)
     opened_at = models.DateTimeField()
-    closed_at = models.DateTimeField(null=True)
+    closed_at = models.DateTimeField(null=True, db_index=True)
 
     class Meta:
         constraints = [

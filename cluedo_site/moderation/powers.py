@@ -5,7 +5,7 @@ The owner may act on anything, since somebody must, and the log then says whose 
 
 from typing import Any
 
-from django.db.models import Model, Q, QuerySet
+from django.db.models import Exists, Model, OuterRef, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.models import User
@@ -54,13 +54,15 @@ def must_be_owner(staff: User) -> None:
 def own_people(staff: User) -> QuerySet[User, Any]:
     """The ids of the member of staff, their fellow players, and those whom they are reporting."""
     reported = Report.objects.filter(reporter=staff, case__outcome="").exclude(case__accused=None)
-    close = Q(pk=staff.pk) | Q(pk__in=_fellows(staff)) | Q(pk__in=reported.values("case__accused"))
-    return User.objects.filter(close).values("pk")
+    others = _fellows(staff), reported.order_by().values("case__accused")
+    # With an OR, PostgreSQL would read every account.
+    close = User.objects.filter(pk=staff.pk).values("pk").union(*others)
+    return User.objects.filter(pk__in=close).values("pk")
 
 
 def near_own_game(staff: User) -> QuerySet[Case]:
     """Cases in which someone may have named a card of a game that they are now playing."""
-    fellows, playing = _fellows(staff), staff.seats.filter(game__ending="")
+    fellows, playing = _fellows(staff), staff.seats.filter(ended_at=None)
     by_fellows = Report.objects.filter(reporter__in=fellows).exclude(reporter=staff)
     at_table = Q(lobby__in=playing.values("game__lobby")) | Q(game__in=playing.values("game"))
     return Case.objects.filter(
@@ -69,37 +71,42 @@ def near_own_game(staff: User) -> QuerySet[Case]:
 
 
 def _fellows(staff: User) -> QuerySet[Seat, Any]:
-    running = staff.seats.filter(game__ending="").values("game")
+    running = staff.seats.filter(ended_at=None).values("game")
     return Seat.objects.filter(game__in=running).exclude(user=None).values("user")
 
 
 def _own(staff: User, model: type[Model]) -> Q:
+    """Each row is looked up by itself. A list of anyone's games would grow with the years."""
     if model is User:
         return Q(pk__in=own_people(staff))
-    seats = Seat.objects.filter(Q(user=staff) | Q(user__in=_fellows(staff)))
-    games = Game.objects.filter(
-        Q(pk__in=seats.values("game")) | Q(pk__in=staff.former_seats.values("game"))
-    )
-    played = Q(pk__in=staff.seats.values("game__lobby"))
-    lobbies = Lobby.objects.filter(played | Q(pk__in=staff.memberships.values("lobby")))
     if model is not Case:
-        return Q(pk__in=(games if model is Game else lobbies).values("pk"))
+        return (_own_game if model is Game else _own_lobby)(staff, OuterRef("pk"))
     reported = Report.objects.filter(reporter=staff).values("case")
     return (
         Q(accused__in=own_people(staff))
-        | Q(game__in=games.values("pk"))
-        | Q(lobby__in=lobbies.values("pk"))
+        | _own_game(staff, OuterRef("game"))
+        | _own_lobby(staff, OuterRef("lobby"))
         | Q(pk__in=reported)
         | Q(source__in=reported)
         | Q(sanction__issuer=staff)
     )
 
 
+def _own_game(staff: User, game: OuterRef) -> Q:
+    seats = Seat.objects.filter(Q(user=staff) | Q(user__in=_fellows(staff)), game=game)
+    return Q(Exists(seats)) | Q(Exists(staff.former_seats.filter(game=game)))
+
+
+def _own_lobby(staff: User, lobby: OuterRef) -> Q:
+    played = Game.objects.filter(Exists(staff.seats.filter(game=OuterRef("pk"))), lobby=lobby)
+    return Q(Exists(played)) | Q(Exists(staff.memberships.filter(lobby=lobby)))
+
+
 def _of_other_staff(model: type[Model]) -> Q:
-    theirs = Seat.objects.filter(user__is_staff=True).values("game")
+    theirs = Seat.objects.filter(user__is_staff=True)
     return {
         User: Q(is_staff=True),
-        Game: Q(pk__in=theirs),
+        Game: Q(Exists(theirs.filter(game=OuterRef("pk")))),
         Lobby: Q(host__is_staff=True),
-        Case: Q(accused__is_staff=True) | Q(game__in=theirs),
+        Case: Q(accused__is_staff=True) | Q(Exists(theirs.filter(game=OuterRef("game")))),
     }[model]

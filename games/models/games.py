@@ -75,12 +75,15 @@ class Seat(Occupied):
     turns_missed = models.PositiveIntegerField(default=0)
     # A time zone and two times, as they were when the seat's latest turn began.
     sleep = models.JSONField(null=True)
+    # When the game ended. It is here so that one index finds a person's running and latest games.
+    ended_at = models.DateTimeField(null=True)
 
     class Meta:
         constraints = [
             models.UniqueConstraint(fields=["game", "suspect"], name="one_seat_per_suspect"),
             models.UniqueConstraint(fields=["game", "user"], name="one_seat_each"),
         ]
+        indexes = [models.Index(fields=["user", "ended_at"], name="seats_by_end")]
 
     def __str__(self) -> str:
         return f"{self.suspect} in game {self.game_id}"

@@ -20,9 +20,9 @@ _RECENT_GAMES = 10
 
 STATUSES = {
     "": Q(),
-    "running": Q(game__ending=""),
-    "waiting": Q(game__waiting_for=F("suspect")),
-    "finished": ~Q(game__ending=""),
+    "running": Q(ended_at=None),
+    "waiting": Q(ended_at=None, game__waiting_for=F("suspect")),
+    "finished": Q(ended_at__isnull=False),
 }
 
 
@@ -173,22 +173,22 @@ def public_view(game_id: str) -> rules.View:
 
 def running_games(user: User) -> list[Seat]:
     """The user's seats in running games: those waiting for them first, the most urgent on top."""
-    seats = seats_of(user).filter(game__ending="")
+    seats = seats_of(user).filter(ended_at=None)
     by_urgency = seats.order_by(F("game__deadline").asc(nulls_last=True), "game__moved_at")
     return sorted(by_urgency, key=lambda seat: seat.game.waiting_for != seat.suspect)
 
 
 def next_game(*, user: User, after: Game) -> Game | None:
     """The most urgent other game that waits for the user."""
-    waiting = user.seats.filter(game__waiting_for=F("suspect"), game__paused_until=None)
+    waiting = user.seats.filter(STATUSES["waiting"], game__paused_until=None)
     others = waiting.exclude(game=after).select_related("game")
     seat = others.order_by(F("game__deadline").asc(nulls_last=True)).first()
     return seat.game if seat else None
 
 
 def finished_games(user: User) -> list[Seat]:
-    seats = seats_of(user).exclude(game__ending="").select_related("result")
-    return list(seats.order_by("-game__moved_at")[:_RECENT_GAMES])
+    seats = seats_of(user).filter(STATUSES["finished"]).select_related("result")
+    return list(seats.order_by("-ended_at")[:_RECENT_GAMES])
 
 
 def my_games(user: User, status: str) -> QuerySet[Seat]:

@@ -1,6 +1,6 @@
 from dataclasses import dataclass
 
-from django.db.models import Count, Prefetch, QuerySet
+from django.db.models import Count, Exists, OuterRef, Prefetch, QuerySet
 
 from accounts import friends
 from accounts.models import User
@@ -104,7 +104,9 @@ def games_to_watch(user: User, wanted: Wanted) -> QuerySet[Lobby]:
 
 def _listed(user: User, wanted: Wanted, status: Status) -> QuerySet[Lobby]:
     chosen = {"edition": wanted.edition, "pace": wanted.pace, "rated": wanted.rated}
-    found = _with_people().filter(status=status, visibility=Visibility.PUBLIC)
+    # Joined to a whole page of members, every account would be read by PostgreSQL.
+    with_people = Lobby.objects.select_related("host").prefetch_related("members__user")
+    found = with_people.filter(status=status, visibility=Visibility.PUBLIC)
     avoided = Member.objects.filter(user__in=friends.at_odds(user)).values("lobby")
     return found.filter(**{k: v for k, v in chosen.items() if v not in ("", None)}).exclude(
         pk__in=avoided
@@ -112,4 +114,6 @@ def _listed(user: User, wanted: Wanted, status: Status) -> QuerySet[Lobby]:
 
 
 def waiting_at(user: User) -> QuerySet[Lobby]:
-    return _with_people().filter(status=Status.OPEN, members__user=user).order_by("-opened_at")
+    # A join would have SQLite go through every table that the user has ever sat at.
+    seated = Exists(Member.objects.filter(lobby=OuterRef("pk"), user=user))
+    return _with_people().filter(seated, status=Status.OPEN).order_by("-opened_at")

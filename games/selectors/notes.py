@@ -22,7 +22,7 @@ def help_in_use(game: Game, chosen: str | None) -> str:
 
 
 def is_first_game(user: User) -> bool:
-    return not user.seats.exclude(game__ending="").exists()
+    return not user.seats.filter(ended_at__isnull=False).exists()
 
 
 def dismissed_hints(user: User) -> set[str]:

@@ -16,7 +16,7 @@ def post(game: Game, kind: str, **details: object) -> None:
 
 def post_about(user: User, kind: str) -> None:
     """Tell each running game in which the user has a seat."""
-    for seat in user.seats.filter(game__ending="").select_related("game"):
+    for seat in user.seats.filter(ended_at=None).select_related("game"):
         post(seat.game, kind, seat=seat.suspect)
 
 

@@ -251,7 +251,7 @@ def _must_have_room(user: User) -> None:
     standing.must_not_be_barred(user)
     if settings.RATE_LIMITS and selectors.waiting_at(user).count() >= _MAX_OPEN_TABLES:
         raise RefusedError("too_many_tables")
-    if settings.RATE_LIMITS and user.seats.filter(game__ending="").count() >= _MAX_RUNNING_GAMES:
+    if settings.RATE_LIMITS and user.seats.filter(ended_at=None).count() >= _MAX_RUNNING_GAMES:
         raise RefusedError("too_many_games")
 
 

@@ -26,7 +26,7 @@ def leave_tables(user: User) -> None:
 
 def _running_seats(user: User) -> list[tuple[Snapshot, Seat]]:
     """Lock the user's running games, always in one order."""
-    running = user.seats.filter(game__ending="").order_by("game").values_list("game", flat=True)
+    running = user.seats.filter(ended_at=None).order_by("game").values_list("game", flat=True)
     tables = [turns.locked(game_id) for game_id in running]
     return [(t, seat) for t in tables for seat in t.seats.values() if seat.user_id == user.pk]
 

@@ -187,6 +187,7 @@ def _store(
     _store_seats(before, outcome)
     pushes.game_moved(after, rows)
     if game.over:
+        _end_seats(after)
         ratings.count(after)
         reviews.queue(game)
         notices.ended(after, mover)
@@ -215,6 +216,12 @@ def _store_seats(before: Snapshot, outcome: rules.Outcome) -> None:
         if event.type == "accused":
             accuser = Seat.objects.filter(pk=before.seats[event["seat"]].pk)
             accuser.update(accused_rightly=event["correct"])
+
+
+def _end_seats(table: Snapshot) -> None:
+    Seat.objects.filter(game=table.game).update(ended_at=table.game.moved_at)
+    for seat in table.seats.values():
+        seat.ended_at = table.game.moved_at
 
 
 def _set_status(lobby: Lobby, status: Status) -> None:
