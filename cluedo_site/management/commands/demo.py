@@ -1,10 +1,11 @@
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError, call_command
+from django.core.management import BaseCommand, CommandError
 from django.db import transaction
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from cluedo_site.migrating import migrate_safely
 from cluedo_site.moderation import samples
 from games.models import Lobby
 
@@ -13,7 +14,7 @@ class Command(BaseCommand):
     help = _("Fill an empty site with sample players, games and reports, to try the panel on.")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        call_command("migrate", interactive=False, verbosity=0)
+        migrate_safely()
         if User.objects.filter(is_superuser=False).exists() or Lobby.objects.exists():
             raise CommandError(
                 _("This site has players or tables. Set CLUEDO_DATA_DIR to an empty folder.")
