@@ -35,7 +35,9 @@ def get(staff: User, case_id: int) -> Case:
 
 def queue(staff: User, wanted: Mapping[str, Any]) -> QuerySet[Case]:
     """Open cases have the oldest first, and closed ones the latest."""
-    found = visible(staff).prefetch_related("reports")
+    # While nothing is claimed, a join to the claimant has PostgreSQL read every account.
+    listed = Case.objects.select_related("accused", "sanction")
+    found = powers.within_reach(staff, listed).prefetch_related("reports", "claimed_by")
     status = wanted.get("status", "open")
     found = found.filter(
         {
