@@ -155,18 +155,27 @@ class BareTable:
 
     def __init__(self, client: aiohttp.ClientSession, site: str, people: Sequence[Person]) -> None:
         self._client, self._site, self._people = client, site, people
-        self._sockets: list[aiohttp.ClientWebSocketResponse] = []
+        self._listening: list[asyncio.Task[None]] = []
+        self._heard: asyncio.Queue[tuple[float, int]] = asyncio.Queue()
 
     async def open(self) -> "BareTable":
         async with self._client.post(f"{self._site}/tables/", headers=self._people[0].headers) as r:
             self._id = int(await r.text())
         for seat, person in enumerate(self._people):
             address = f"{self._site}/ws/{self._id}/{seat}/"
-            self._sockets.append(await self._client.ws_connect(address, headers=person.headers))
+            socket = await self._client.ws_connect(address, headers=person.headers)
+            self._listening.append(asyncio.create_task(self._listen(socket)))
         return self
 
+    async def _listen(self, socket: aiohttp.ClientWebSocketResponse) -> None:
+        async with socket:
+            async for message in socket:
+                self._heard.put_nowait((perf_counter(), len(message.data)))
+
     async def close(self) -> None:
-        await asyncio.gather(*(socket.close() for socket in self._sockets))
+        for task in self._listening:
+            task.cancel()
+        await asyncio.gather(*self._listening, return_exceptions=True)
 
     async def act(self, way: str = "form") -> Timing:
         async def click() -> None:
@@ -176,10 +185,9 @@ class BareTable:
 
         began = perf_counter()
         clicked = asyncio.create_task(click())
-        size = sum(
-            [len(await each.receive_str(timeout=_PATIENCE_SECONDS)) for each in self._sockets]
-        )
+        async with asyncio.timeout(_PATIENCE_SECONDS):
+            times, sizes = zip(*[await self._heard.get() for _ in self._listening], strict=True)
         # The clock stops at the last screen, which may be before the request has been answered.
-        timing = Timing(perf_counter() - began, size)
+        timing = Timing(max(times) - began, sum(sizes))
         await clicked
         return timing

@@ -38,6 +38,7 @@ async def _latency(site: sites.Server, bare: sites.Server) -> None:
                 pushes += [size for page in table.pages for size in page.pushes]
                 await table.close()
                 await asyncio.to_thread(site.settle)
+        await baseline.close()
     for way in _GAMES:
         for which in (50, 95):
             name = f"Click to last screen by {way}, p{which}"
@@ -67,6 +68,7 @@ async def _saturation(site: sites.Server, bare: sites.Server) -> None:
             began = perf_counter()
             bare_actions += sum(await asyncio.gather(*(_flat_out(each, 100) for each in baselines)))
             bare_seconds += perf_counter() - began
+        await asyncio.gather(*(each.close() for each in baselines))
     report.ratio(
         "Actions a second", actions / seconds, bare_actions / bare_seconds, "a second", least=0.8
     )
