@@ -27,3 +27,5 @@ if not os.environ["DATABASE_URL"]:
     # A file, so that threads and locks behave as they do on a real site.
     DATABASES["default"]["TEST"] = {"NAME": f"{_folder}/test.sqlite3"}
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+# Or each new client would read through all the static files.
+WHITENOISE_AUTOREFRESH = True
