@@ -4,7 +4,9 @@ Nothing can be changed here, so nothing gets round the rules or the audit log. A
 the fields that are named for it, and those that hold cards, chat, notes or keys are not here.
 """
 
+from functools import wraps
 from typing import Any
+from urllib.parse import unquote
 
 from django.contrib import admin
 from django.contrib.auth.views import redirect_to_login
@@ -29,6 +31,19 @@ class _Site(admin.AdminSite):
     def has_permission(self, request: HttpRequest) -> bool:
         user = request.user
         return isinstance(user, User) and user.is_superuser and may_moderate(user)
+
+    def admin_view(self, view: Any, cacheable: bool = False) -> Any:
+        @wraps(view)
+        def checked(request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+            # Ids, filters and searches go straight to the database, and PostgreSQL takes no NUL.
+            if "\x00" in unquote(request.get_full_path()):
+                raise RefusedError("malformed")
+            # It is for the pop-ups of forms, and Django does not check it when it is empty.
+            if "_to_field" in request.GET or "_to_field" in request.POST:
+                raise RefusedError("malformed")
+            return view(request, *args, **kwargs)
+
+        return super().admin_view(checked, cacheable)
 
     def login(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         """The site's own sign-in has the rate limits and the two-factor step."""

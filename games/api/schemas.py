@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Any
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, field_validator
 
 from games import rules as game_rules
 from games.timekeeping import ClockView
@@ -12,6 +12,14 @@ from games.timekeeping import ClockView
 class Body(BaseModel):
     # A misspelt setting must not be dropped in silence.
     model_config = ConfigDict(strict=True, extra="forbid")
+
+    @field_validator("*")
+    @classmethod
+    def _whole_characters(cls, value: object) -> object:
+        if isinstance(value, str):
+            # JSON can spell half a surrogate pair. This raises on one, as a database would.
+            value.encode()
+        return value
 
 
 class NewLobby(Body):
