@@ -11,6 +11,8 @@ from .support.site import Person
 
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="count a skipped test as a failure")
+    parser.addoption("--fuzz-seed", default="0", help="what the fuzzers draw their chance from")
+    parser.addoption("--fuzz-rounds", type=int, default=1, help="fuzz this many times as long")
 
 
 @pytest.hookimpl(tryfirst=True)

@@ -1,0 +1,257 @@
+"""A request that works, for each page and each thing that its forms do. The fuzzer spoils them.
+
+What is in braces comes from `World.names`, or is written out after a colon. A status at the start
+is what a request that cannot work gets.
+"""
+
+import re
+from dataclasses import dataclass, replace
+from urllib.parse import parse_qsl
+
+_NEW = "password1=lead+pipe+dream&password2=lead+pipe+dream"
+_TABLES = "edition=classic&pace=live&rated=no&free_seats=2"
+_NEWS = "seat=scarlett&game=1&clock=0&notes=0&chat=1"
+
+# Under who sends them, and a word on what they are about.
+_EXAMPLES = {
+    "stranger: reading": """
+        GET /
+        GET /healthz
+        GET /rules/
+        GET /privacy/
+        GET /conduct/
+        GET /offline/
+        GET /manifest.webmanifest
+        GET /service-worker.js
+        GET /join/?code={code}
+        GET /join/{code}/
+        GET /players/{:Ada}/
+        GET /leaderboard/?pace=async&page=1
+        POST /notices/unsubscribe/{unsubscribe}/
+        GET /api/v1/docs
+        GET /api/v1/openapi.json
+        404 GET /api/v1/
+        404 GET /{:nowhere}/
+    """,
+    "stranger: signing in": f"""
+        GET /accounts/login/?next=/rules/
+        POST /accounts/login/ login=Ada&password={{password}}&next=/rules/
+        POST /accounts/login/ login=ada@example.org&password={{password}}
+        GET /accounts/signup/?email=nell@example.org
+        POST /accounts/signup/ username=Nell&email=nell@example.org&{_NEW}
+        GET /accounts/welcome/{{welcome}}/
+        GET /accounts/inactive/
+        GET /accounts/confirm-email/
+        POST /accounts/confirm-email/{{confirm}}/
+        POST /accounts/password/reset/ email=ada@example.org
+        GET /accounts/password/reset/done/
+        GET /accounts/password/reset/key/done/
+        302 GET /accounts/login/code/confirm/
+    """,
+    "founder: the first account": f"POST /accounts/owner/{{owner_key}}/ username=Root&{_NEW}",
+    "resetting: a password": f"""
+        GET /accounts/password/reset/key/{{reset}}/
+        GET /accounts/password/reset/key/{{:1}}-{{:x}}/
+        POST /accounts/password/reset/key/{{resetting}}/ {_NEW}
+    """,
+    "enrolling: two-factor codes": "POST /accounts/two-factor/totp/activate/ code={totp}",
+    "enrolled: two-factor codes": """
+        GET /accounts/two-factor/
+        POST /accounts/two-factor/reauthenticate/ code={recovery}
+        POST /accounts/two-factor/totp/deactivate/
+        GET /accounts/two-factor/recovery-codes/
+        POST /accounts/two-factor/recovery-codes/generate/
+        GET /accounts/two-factor/recovery-codes/download/
+    """,
+    "halfway: signing in": "POST /accounts/two-factor/authenticate/ code={recovery}",
+    "Ada: her account": f"""
+        GET /accounts/
+        POST /accounts/profile/ display_name=Lady+A&about=Hello&avatar=owl&time_zone=Asia/Tokyo
+        POST /accounts/device/ zone=Europe/Paris&theme=dark
+        GET /accounts/sessions/
+        POST /accounts/sessions/ session=1
+        GET /accounts/tokens/
+        POST /accounts/tokens/new/ name=Bot
+        POST /accounts/tokens/revoke/ token=1
+        POST /accounts/password/change/ oldpassword={{password}}&{_NEW}
+        GET /accounts/password/set/
+        POST /accounts/reauthenticate/ password={{password}}
+        403 GET /accounts/reauthenticate/code/
+        403 GET /accounts/reauthenticate/code/confirm/
+        POST /accounts/email/ action_add=&email=countess@example.org
+        POST /accounts/email/ action_send=&email=ada@example.org
+        POST /accounts/logout/
+        GET /accounts/data/
+        GET /accounts/data/export/
+        POST /accounts/data/delete/ name=Ada
+    """,
+    "Ada: notices and people": """
+        GET /
+        GET /updates/
+        GET /notices/?page=1
+        GET /notices/unread/
+        POST /notices/settings/ mail=on&quiet_from=22:00&quiet_until=07:00
+        POST /notices/test/
+        POST /notices/devices/ endpoint={endpoint}&p256dh={p256dh}&auth={auth}
+        POST /notices/devices/forget/ device=1
+        POST /accounts/time-off/ do=sleep&start=23:00&end=07:00
+        POST /accounts/time-off/ do=holiday&first={tomorrow}&last={tomorrow}
+        GET /players/?name=E
+        GET /players/{:Bo}/?edition=classic&outcome=lost&page=1
+        POST /players/{:Bo}/relate/ change=befriend
+        POST /report/{:profile}/{:Bo}/ reason=spam&text=Adverts
+        POST /report/message/{message}/ reason=spam
+        GET /report/game/{over}/
+        GET /report/table/{eves_lobby}/
+    """,
+    "Ada: tables": f"""
+        GET /lobbies/?{_TABLES}&page=1
+        GET /lobbies/updates/?{_TABLES}
+        POST /lobbies/new/?invite=Eve edition=modern&visibility=public&name=Ours&preset=custom
+        POST /lobbies/quick/ edition=modern
+        POST /lobbies/bots/
+        POST /join/{{code}}/
+        GET /lobbies/{{lobby}}/
+        GET /lobbies/{{lobby}}/updates/?chat=0
+        POST /lobbies/{{lobby}}/join/ suspect=green
+        POST /lobbies/{{lobby}}/leave/
+        POST /lobbies/{{lobby}}/remove/ name=Bo
+        POST /lobbies/{{lobby}}/bots/ level=easy
+        POST /lobbies/{{lobby}}/bots/ remove=plum
+        POST /lobbies/{{lobby}}/invite/ name=Eve
+        POST /lobbies/{{lobby}}/renew/
+        POST /lobbies/{{lobby}}/start/ first=plum
+        POST /lobbies/{{game_lobby}}/chat/ text=Hello
+    """,
+    "Ada: playing": f"""
+        GET /games/{{game}}/?tab=log
+        GET /games/{{showing}}/updates/?seat=mustard&game=1
+        GET /games/{{game}}/updates/?{_NEWS}
+        GET /games/{{in_room}}/recap/?since=1
+        POST /games/{{game}}/seen/ version=1
+        POST /games/{{game}}/hints/ step=all
+        POST /games/{{modern}}/actions/ version=1&type=roll
+        POST /games/{{game}}/actions/ version=1&type=move&to=lounge
+        POST /games/{{in_room}}/actions/ version=2&type=suggest&suspect=plum&weapon=rope&room=lounge
+        POST /games/{{showing}}/actions/ version=3&type=show&card=dagger
+        POST /games/{{game}}/accuse/ suspect=plum
+        POST /games/{{game}}/accuse/ review=&suspect=plum&weapon=rope&room=hall
+        GET /games/{{game}}/resign/
+        POST /games/{{game}}/notes/ cell=plum:white&pen=maybe
+        POST /games/{{game}}/notes/ cell=lounge:white&pen=why
+        POST /games/{{game}}/notes/text/ text=Plum&was=
+        POST /games/{{game}}/notes/settings/ help=recorded
+        POST /games/{{game}}/notes/settings/ prefer=lounge
+        POST /games/{{game}}/notes/settings/ automatic=yes
+        POST /games/{{game}}/notes/settings/ end_turn=yes
+    """,
+    "later: absence and endings": """
+        POST /games/{game}/return/
+        POST /games/{overdue}/nudge/
+        POST /games/{overdue}/skip/ version=1
+        POST /games/{game}/propose/ kind=pause&seconds=900
+        POST /games/{deserted}/propose/ kind=substitute&seat=scarlett&name=Eve
+        POST /games/{voting}/vote/ proposal={proposal}&agree=yes
+        POST /games/{deserted}/read/ bulletin=1
+        POST /games/{offered}/substitute/ accept=yes
+        POST /games/{over}/rematch/
+        GET /games/{over}/replay/?as=white&at=2
+        GET /games/{over}/review/?as=white
+        GET /games/{over}/record/
+    """,
+    "Mo: under a sanction": """
+        GET /accounts/standing/
+        POST /accounts/standing/{sanction}/appeal/ text=Unfair
+    """,
+    "Max: cases": """
+        GET /moderation/queue/?q=Bo&status=unclaimed&kind=message&reason=spam&page=1
+        GET /moderation/queue/updates/
+        GET /moderation/cases/{case}/updates/
+        POST /moderation/cases/{case}/ do=claim
+        POST /moderation/cases/{case}/ do=note&text=Again
+        POST /moderation/cases/{case}/ do=sanction&kind=mute&seconds=3600&reason=Rude&hide=on
+        POST /moderation/cases/{appeal}/ do=uphold&reply=Agreed
+    """,
+    "Max: the panel": """
+        GET /moderation/
+        GET /moderation/guide/
+        GET /moderation/people/?q=Ada&show=sanctioned
+        POST /moderation/people/{ada}/ kind=warning&reason=Rude
+        GET /moderation/people/{ada}/accusations/
+        GET /moderation/fair-play/
+        GET /moderation/games/?q=Ada&status=finished
+        GET /moderation/games/?q=Ada&status=tables
+        POST /moderation/games/{game}/ action=add_time&seconds=60&reason=Asked
+        POST /moderation/games/{game}/ action=seat_bot&seconds=60&seat=white&reason=Asked
+        POST /moderation/tables/{lobby}/ reason=Spam
+        POST /moderation/site/signup-links/
+        GET /moderation/log/?q=Mo&action=warning
+        GET /moderation/log/csv/?q=Mo
+    """,
+    "Olive: the site": """
+        POST /moderation/site/ announcement=Hello&signup=open&words=fool*&privacy=Ours
+        POST /moderation/sanctions/{sanction}/undo/ reason=Mistaken
+        POST /moderation/people/{cy}/account/ do=reset_link
+        GET /moderation/games/{over}/replay/?at=2
+        GET /moderation/games/{over}/review/
+    """,
+    "Olive: the admin": """
+        GET /admin/
+        GET /admin/login/
+        GET /admin/logout/
+        GET /admin/password_change/
+        GET /admin/password_change/done/
+        GET /admin/jsi18n/
+        GET /admin/games/
+        GET /admin/autocomplete/?app_label=games&model_name=seat&field_name=user&term=A
+        404 GET /admin/r/{:0}/{:0}/
+        404 GET /admin/{:nowhere}/
+        GET /admin/accounts/user/?q=Ada&is_staff__exact=0&o=1&p=1
+        GET /admin/games/game/?q={game}&pace__exact=live&edition=classic
+        GET /admin/games/seat/?q=Ada&minded__exact=0&_popup=1
+        GET /admin/accounts/user/{ada}/
+        GET /admin/accounts/user/{ada}/change/?_changelist_filters=q%3DAda
+        GET /admin/games/game/{game}/change/
+        GET /admin/games/game/{game}/history/
+        403 POST /admin/games/game/{game}/delete/
+        403 POST /admin/accounts/user/add/
+    """,
+}
+_BRACES = re.compile(r"{(\w*):?(\w*)}")
+
+
+@dataclass(frozen=True)
+class Example:
+    status: int | None
+    method: str
+    # With `{}` for each of the parts.
+    path: str
+    parts: dict
+    query: dict
+    form: dict
+
+    def with_value(self, place, name, value):
+        """None leaves a field out."""
+        return replace(self, **{place: {**getattr(self, place), name: value}})
+
+
+def _read(line, names):
+    def value(found):
+        return str(names[found[1]]) if found[1] else found[2]
+
+    def fields(text):
+        return {k: _BRACES.sub(value, v) for k, v in parse_qsl(text, keep_blank_values=True)}
+
+    words = line.split()
+    status = int(words.pop(0)) if words[0].isdigit() else None
+    method, address, form = [*words, ""][:3]
+    path, _, query = address.partition("?")
+    parts = dict(enumerate(map(value, _BRACES.finditer(path))))
+    return Example(status, method, _BRACES.sub("{}", path), parts, fields(query), fields(form))
+
+
+GROUPS = list(_EXAMPLES)
+
+
+def examples(group, names):
+    return [_read(line, names) for line in _EXAMPLES[group].strip().splitlines()]
