@@ -6,11 +6,10 @@ from django.core.cache import cache
 from django.db import connection
 from redis import Redis
 
-from accounts import sockets
+from accounts import services, sockets
 
 
-@pytest.mark.django_db
-def test_the_suite_runs_on_the_storage_that_was_asked_for(pytestconfig):
+def test_the_suite_runs_on_the_storage_that_was_asked_for(pytestconfig, ada):
     if not pytestconfig.pluginmanager.has_plugin("tests.support.on_postgresql"):
         assert (connection.vendor, settings.REDIS_URL) == ("sqlite", "")
         return
@@ -18,6 +17,8 @@ def test_the_suite_runs_on_the_storage_that_was_asked_for(pytestconfig):
         cursor.execute("SELECT version()")
         assert cursor.fetchone()[0].startswith("PostgreSQL")
     assert connection.pool.get_stats()["requests_num"]
+    with pytest.raises(AssertionError, match="no transaction"):
+        services.lock(ada.user)
 
     with Redis.from_url(settings.REDIS_URL) as redis, redis.pubsub() as listener:
         cache.set("proof", 1)

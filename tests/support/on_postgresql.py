@@ -4,10 +4,12 @@ Each process starts a pair of its own, since all the databases of one Redis shar
 """
 
 import os
+import re
 from contextlib import ExitStack
 
 import psycopg
 import pytest
+from django.db import connection
 
 from benchmarks import servers
 
@@ -22,16 +24,37 @@ def pytest_load_initial_conftests(early_config):
         redis = running.enter_context(servers.redis())
     except servers.NotInstalledError as error:
         raise pytest.UsageError(str(error)) from None
-    with psycopg.connect(postgresql.url, autocommit=True) as connection:
-        connection.execute("ALTER SYSTEM SET fsync = off")
-        connection.execute("SELECT pg_reload_conf()")
+    with psycopg.connect(postgresql.url, autocommit=True) as server:
+        server.execute("ALTER SYSTEM SET fsync = off")
+        server.execute("SELECT pg_reload_conf()")
     os.environ.update(TESTS_DATABASE_URL=postgresql.url, TESTS_REDIS_URL=redis.url)
     return (yield)
 
 
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_call():
+    """Refuse a row lock outside a transaction, as a real site would. The test's own hides it."""
+    the_tests_own = len(connection.atomic_blocks)
+
+    def check(execute, sql, *arguments):
+        if len(connection.atomic_blocks) <= the_tests_own:
+            assert not re.search(" FOR (NO KEY )?UPDATE", str(sql)), "a lock with no transaction"
+        return execute(sql, *arguments)
+
+    with connection.execute_wrapper(check):
+        return (yield)
+
+
 def pytest_collection_modifyitems(config, items):
-    config.hook.pytest_deselected(items=[item for item in items if not _uses_the_database(item)])
-    items[:] = filter(_uses_the_database, items)
+    kept, left, functions = [], [], set()
+    for item in items:
+        # Further seeds of the long games would take minutes, and make no new kind of query.
+        long_game = item.get_closest_marker("slow") and item.path.parent.name == "games"
+        again = long_game and item.function in functions
+        (kept if _uses_the_database(item) and not again else left).append(item)
+        functions.add(item.function)
+    config.hook.pytest_deselected(items=left)
+    items[:] = kept
 
 
 def _uses_the_database(item):
