@@ -152,7 +152,8 @@ def encoded(value):
 
 
 def escaped(text):
-    return quote(encoded(text), safe="")
+    # An id that is empty, or only dots and slashes, would be the address of another operation.
+    return quote(encoded(text.replace("/", "").strip(".") or "-"), safe="")
 
 
 def is_json(value):
