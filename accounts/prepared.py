@@ -1,6 +1,7 @@
 """Statements that are written once, for the few that every move makes.
 
-Writing one takes the ORM several times as long as the database takes to run it.
+Writing one takes the ORM several times as long as the database takes to run it, and so does
+PostgreSQL's planning of it.
 """
 
 from collections.abc import Callable, Sequence
@@ -8,13 +9,18 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any, Generic, TypeVar
 
+import psycopg
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.backends.utils import CursorWrapper
 from django.db.models import Expression, Field, Model, QuerySet
 from django.db.models.base import ModelState
 
 _M = TypeVar("_M", bound=Model)
 _Fields = Sequence["Field[Any, Any]"]
+_TIME_READER = psycopg.adapters.get_loader(
+    psycopg.postgres.types["timestamptz"].oid, psycopg.pq.Format.TEXT
+)
 
 
 class Slot(Expression):
@@ -59,7 +65,7 @@ class Prepared:
             else p
             for p in written.params
         ]
-        with connection.cursor() as cursor:
+        with _cursor(connection) as cursor:
             cursor.execute(written.sql, params)
             return list(cursor.fetchall())
 
@@ -118,7 +124,7 @@ def save(instance: Model, names: tuple[str, ...]) -> None:
     """Like `save(update_fields=names)`, for plain values and with no signals."""
     connection = connections[DEFAULT_DB_ALIAS]
     sql, fields = _update(type(instance), names)
-    with connection.cursor() as cursor:
+    with _cursor(connection) as cursor:
         cursor.execute(sql, _values(instance, fields, connection))
 
 
@@ -126,8 +132,18 @@ def insert(instances: Sequence[Model]) -> None:
     """Like `bulk_create`, for a few rows of one model whose new ids are not needed."""
     connection = connections[DEFAULT_DB_ALIAS]
     sql, fields = _insert(type(instances[0]), len(instances))
-    with connection.cursor() as cursor:
+    with _cursor(connection) as cursor:
         cursor.execute(sql, [v for each in instances for v in _values(each, fields, connection)])
+
+
+def _cursor(connection: BaseDatabaseWrapper) -> CursorWrapper:
+    wrapper = connection.cursor()
+    if connection.vendor == "postgresql":
+        # Django's cursor writes the values into the statement, so the server can keep no plan.
+        wrapper.cursor = psycopg.Cursor(connection.connection)
+        # Django's reader of times is in Python. The connection is in UTC, so they agree.
+        wrapper.cursor.adapters.register_loader("timestamptz", _TIME_READER)
+    return wrapper
 
 
 def _values(instance: Model, fields: _Fields, connection: BaseDatabaseWrapper) -> list[Any]:

@@ -1,11 +1,11 @@
-"""A game page without a browser. It talks to the site as live.js, acting.js and recap.js do."""
+"""A game page without a browser. It talks to the site as the page's scripts do."""
 
 import asyncio
 import html
 import json
 import re
 from collections import Counter
-from collections.abc import Coroutine, Mapping
+from collections.abc import Callable, Coroutine, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import count
@@ -18,6 +18,8 @@ import aiohttp
 HEARTBEAT_SECONDS = 20
 UNREACHABLE = (aiohttp.ClientError, ConnectionError, TimeoutError)
 
+_QUIET_BEATS = 5
+_INBOX_SECONDS = 60
 _POLL_SECONDS = 2
 _ANSWER_SECONDS = 3
 _POKE = "<!--poke-->"
@@ -86,6 +88,7 @@ class Page:
         self._start(self._stay_connected())
         if heartbeat:
             self._start(self._report_seen())
+            self._start(self._count_notices())
         while not self.socket or self._asking:
             await self._change()
 
@@ -104,6 +107,9 @@ class Page:
 
     async def act(self, fields: Mapping[str, object]) -> dict[str, Any]:
         """On the socket, or failing that as a form. Give the answer, with its `status`."""
+        return await self._on_socket(fields) or await self.post(fields)
+
+    async def _on_socket(self, fields: Mapping[str, object]) -> dict[str, Any] | None:
         if socket := self.socket:
             name = str(next(self._ids))
             self._answers[name] = asyncio.get_running_loop().create_future()
@@ -116,7 +122,7 @@ class Page:
                 await socket.close()
             finally:
                 del self._answers[name]
-        return await self.post(fields)
+        return None
 
     async def post(self, fields: Mapping[str, object]) -> dict[str, Any]:
         address = f"{self.site}/games/{self.game}/actions/"
@@ -148,27 +154,53 @@ class Page:
         self._asking = False
         if self._ask_again:
             self.catch_up()
+        elif reached and self.socket:
+            self._beat_later(1)
         else:
-            self._ask_later(HEARTBEAT_SECONDS if reached and self.socket else _POLL_SECONDS)
+            self._later(_POLL_SECONDS, self.catch_up)
         self._changed.set()
 
-    def _ask_later(self, seconds: float) -> None:
+    def _later(self, seconds: float, work: Callable[[], None]) -> None:
         if self._timer:
             self._timer.cancel()
         if self._heartbeat:
-            self._timer = asyncio.get_running_loop().call_later(seconds, self.catch_up)
+            self._timer = asyncio.get_running_loop().call_later(seconds, work)
+
+    def _beat_later(self, count: int) -> None:
+        self._later(HEARTBEAT_SECONDS, lambda: self._start(self._beat(count)))
+
+    async def _beat(self, count: int) -> None:
+        answer = None
+        if count <= _QUIET_BEATS:
+            versions = {name: self.versions[name] for name in ("game", "clock")}
+            answer = await self._on_socket({"beat": count, "seen": self.version, **versions})
+            self.counts["beats" if answer and answer["status"] == 200 else "failed"] += 1
+        if answer and answer.get("news") is False:
+            self._beat_later(count + 1)
+        else:
+            self.catch_up()
 
     async def _report_seen(self) -> None:
         address, reported = f"{self.site}/games/{self.game}/seen/", self.version
         while True:
             await asyncio.sleep(HEARTBEAT_SECONDS)
-            if reported != self.version:
+            if reported != self.version and not self.socket:
                 reported, status = self.version, 0
                 with suppress(*UNREACHABLE):
                     fields, headers = {"version": reported}, self.person.headers
                     async with self.client.post(address, data=fields, headers=headers) as response:
                         status = response.status
                 self.counts["failed"] += status != 204
+
+    async def _count_notices(self) -> None:
+        address = f"{self.site}/notices/unread/"
+        while True:
+            await asyncio.sleep(_INBOX_SECONDS)
+            status = 0
+            with suppress(*UNREACHABLE):
+                async with self.client.get(address, headers=self.person.headers) as response:
+                    status = response.status
+            self.counts["failed"] += status != 200
 
     async def _stay_connected(self) -> None:
         address, failures = f"{self.site}/ws/games/{self.game}/?language=en-gb", 0
@@ -196,7 +228,7 @@ class Page:
         for answer in self._answers.values():
             if not answer.done():
                 answer.set_exception(ConnectionResetError())
-        self._ask_later(_POLL_SECONDS)
+        self._later(_POLL_SECONDS, self.catch_up)
 
     def _hear(self, text: str) -> None:
         if text.startswith("{"):

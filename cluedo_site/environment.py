@@ -189,6 +189,8 @@ def database(folder: Path) -> dict[str, Any]:
         # pool's own attempts to reconnect would otherwise grow minutes apart.
         options["pool"] = {"min_size": 2, "max_size": 24, "timeout": 4, "reconnect_timeout": 3}
         options.setdefault("connect_timeout", 5)
+        # For `accounts.prepared`. Django's own statements are never prepared.
+        options["prepare_threshold"] = 1
         config["CONN_HEALTH_CHECKS"] = True
     return config
 

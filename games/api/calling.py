@@ -34,7 +34,7 @@ def caller(request: HttpRequest) -> User:
 
 
 def gives(answer: object) -> dict[object, object]:
-    return {200: answer, frozenset({401, 403, 404, 409, 413, 422, 429, 503}): schemas.Refusal}
+    return {200: answer, frozenset({400, 401, 403, 404, 409, 413, 422, 429, 503}): schemas.Refusal}
 
 
 def paged(

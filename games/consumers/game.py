@@ -2,7 +2,8 @@
 
 An action is its form's fields and an `id`. The answer is JSON: that `id`, an HTTP `status`, and
 either the new `version` or a refusal. It meets the checks that the form would, with the socket's
-origin in place of a CSRF token.
+origin in place of a CSRF token. A heartbeat has `beat` and the page's versions, and is told
+whether there is `news`.
 """
 
 import asyncio
@@ -25,6 +26,7 @@ from games.selectors import games
 from games.services import pushes, turns
 from games.services.due import log_failure
 
+from .heartbeat import Heartbeat
 from .listener import TOO_OFTEN, Listener
 
 _MOST_AT_ONCE = 5
@@ -39,7 +41,7 @@ _log = logging.getLogger(__name__)
 class GameSocket(Listener):
     def groups_for(self, user: User, **route: str) -> list[str]:
         sitting = games.sitting(game_id=route["game_id"], user=user)
-        lobby_id = sitting.game.lobby_id
+        lobby_id, self._heartbeat = sitting.game.lobby_id, Heartbeat(sitting)
         groups = [pushes.game_group(sitting.game.id, sitting.suspect), pushes.lobby_group(lobby_id)]
         if sitting.seat:
             self.present_at = lobby_id
@@ -77,7 +79,7 @@ class GameSocket(Listener):
     async def _answer(self, fields: dict[str, str]) -> None:
         answer: dict[str, object]
         try:
-            version = await _movers.run(lambda: self._act(fields))
+            result = await _movers.run(lambda: self._do(fields))
         except Exception as error:
             refusal = self._refusal(error)
             if refusal.code in ("unauthorized", "locked_out"):
@@ -85,17 +87,20 @@ class GameSocket(Listener):
                 await self.hang_up()
             answer = {"status": refusal.status, "error": refusal.code, "message": refusal.message}
         else:
-            answer = {"status": 200, "version": version}
+            answer = {"status": 200, **result}
         if not self.closed:
             await self.send(json.dumps({"id": fields["id"], **answer}))
 
-    def _act(self, fields: dict[str, str]) -> int:
+    def _do(self, fields: dict[str, str]) -> dict[str, object]:
         throttle.count_person(self.user)
         if (user := sessions.still_holder(self.session_key, self.user)) is None:
             raise RefusedError("unauthorized")
         standing.must_not_be_locked_out(user)
+        if "beat" in fields:
+            return {"news": self._heartbeat.has_news(fields)}
         game_id, version = self.route["game_id"], number(fields, "version")
-        return turns.act(game_id=game_id, user=user, version=version, action=fields).game.version
+        after = turns.act(game_id=game_id, user=user, version=version, action=fields)
+        return {"version": after.game.version}
 
     def _refusal(self, error: Exception) -> RefusalError:
         if isinstance(error, RefusalError):

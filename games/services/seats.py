@@ -45,8 +45,13 @@ def prefer_card(*, sitting: Sitting, card: str) -> None:
 
 
 def mark_seen(*, sitting: Sitting, version: int) -> None:
-    """Only a recap depends on this, so it never fails the request that it is part of."""
+    sitting.own_seat()
     version = min(version, sitting.game.version)
-    seat = Seat.objects.filter(pk=sitting.own_seat().pk, seen_version__lt=version)
+    note_seen(game_id=sitting.game.id, user_id=sitting.user.pk, version=version)
+
+
+def note_seen(*, game_id: str, user_id: int, version: int) -> None:
+    """Only a recap depends on this, so it never fails the request that it is part of."""
+    seat = Seat.objects.filter(game_id=game_id, user_id=user_id, seen_version__lt=version)
     with suppress(DatabaseError):
         seat.update(seen_version=version)

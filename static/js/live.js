@@ -7,6 +7,7 @@
 
 const live = (() => {
   const HEARTBEAT_MS = 20000;
+  const QUIET_BEATS = 5;
   const POLL_MS = 2000;
   const TIMEOUT_MS = 10000;
   const TOAST_MS = 6000;
@@ -142,6 +143,7 @@ const live = (() => {
   let asking = false;
   let askAgain = false;
   let nextAsk;
+  let onBeat;
 
   // One request at a time, so that answers cannot overtake each other.
   async function catchUp({ heartbeat = false } = {}) {
@@ -165,7 +167,24 @@ const live = (() => {
     asking = false;
     showConnected(reached);
     if (askAgain) catchUp();
-    else nextAsk = setTimeout(catchUp, reached && isOpen() ? HEARTBEAT_MS : POLL_MS, { heartbeat: true });
+    else if (reached && isOpen()) nextAsk = setTimeout(beat, HEARTBEAT_MS, 1);
+    else nextAsk = setTimeout(catchUp, POLL_MS, { heartbeat: true });
+  }
+
+  // A game's socket can say whether there is news, for far less than a request costs. It does not
+  // look at everything, so every few beats the page asks anyway.
+  function beat(count) {
+    if (!("game" in versions) || !isOpen() || count > QUIET_BEATS) return catchUp({ heartbeat: true });
+    const fields = { id: "beat", beat: count, game: versions.game, clock: versions.clock };
+    emit("beating", fields);
+    send(new URLSearchParams(fields).toString());
+    const asked = nextAsk = setTimeout(() => { connect(); catchUp(); }, TIMEOUT_MS);
+    onBeat = ({ status, news }) => {
+      if (nextAsk !== asked || asking) return;
+      clearTimeout(asked);
+      if (news || status !== 200) catchUp();
+      else nextAsk = setTimeout(beat, HEARTBEAT_MS, count + 1);
+    };
   }
 
   // The socket
@@ -195,7 +214,10 @@ const live = (() => {
     };
     socket.onmessage = ({ data }) => {
       if (data === INBOX) return emit("inbox");
-      if (data.startsWith("{")) return emit("answer", JSON.parse(data));
+      if (data.startsWith("{")) {
+        const answer = JSON.parse(data);
+        return answer.id === "beat" ? onBeat(answer) : emit("answer", answer);
+      }
       heard += 1;
       apply(data);
     };

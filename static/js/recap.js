@@ -41,5 +41,6 @@
 
   document.addEventListener("visibilitychange", () => (document.hidden ? report() : show()));
   addEventListener("pagehide", report);
-  setInterval(report, REPORT_MS);
+  document.addEventListener("live:beating", ({ detail }) => { detail.seen = looked; });
+  setInterval(() => live.isOpen() || report(), REPORT_MS);
 }

@@ -1,5 +1,6 @@
 """Pages stay current when the network misbehaves, and when one person has several."""
 
+import json
 import re
 
 import pytest
@@ -110,6 +111,38 @@ def test_an_action_that_the_socket_leaves_unanswered_counts_once(
     ada.wait_for_version(2)
     expect(ada.page.locator("#log .rolled")).to_have_count(1)
     expect(ada.page.locator("#toast")).to_be_empty()
+
+
+def test_a_heartbeat_on_the_socket_finds_a_lost_push_and_is_otherwise_quiet(
+    visitor, people, game, act
+):
+    bo, answers, requests = visitor(people[1]), [], []
+
+    def answers_alone(socket):
+        def pass_on(message):
+            if message.startswith("{"):
+                answers.append(json.loads(message)["news"])
+                socket.send(message)
+
+        socket.connect_to_server().on_message(pass_on)
+
+    def beat():
+        heard = len(answers)
+        while len(answers) == heard:
+            bo.page.clock.run_for(2000)
+            bo.page.wait_for_timeout(100)
+        return answers[-1]
+
+    bo.page.clock.install()
+    bo.page.route_web_socket(re.compile("/ws/"), answers_alone)
+    bo.open_game(game)
+    assert not all(beat() for _ in range(5))
+    bo.page.on("request", lambda request: requests.append(request.url))
+    assert not beat()
+    assert not [url for url in requests if "/games/" in url]
+    act(game, "move", to="lounge")
+    assert beat()
+    bo.wait_for_version(2)
 
 
 def test_an_action_refused_on_the_socket_says_why(visitor, people, new_game):

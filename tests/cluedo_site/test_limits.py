@@ -10,6 +10,7 @@ import psutil
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
+from benchmarks.browsing import Person
 from games.consumers import listener
 from games.rules import EDITIONS
 from games.rules.actions import FIELDS
@@ -30,7 +31,7 @@ def site(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def guests(site):
-    return site.people(*(f"Guest {n}" for n in range(30)))
+    return site.people(*(f"Guest {n}" for n in range(40)))
 
 
 @pytest.fixture
@@ -70,6 +71,31 @@ def test_an_action_on_a_socket_counts_once_and_meets_the_forms_checks(site, tabl
         again = send(hers, version=1, type="roll")
         assert (again["status"], again["error"]) == (409, "stale_version")
     assert version(site, game, ada) == 2
+
+
+def test_a_heartbeat_tells_of_news_that_the_viewer_may_have(site, guests):
+    ada, bo, eve = (guests.pop() for _ in range(3))
+    game = site.start_game([ada["token"], bo["token"]], "classic", visibility="public")
+    stored = f"from games.models import *; game = Game.objects.get(pk='{game}');"
+    lobby, clock = site.shell(stored + "print(game.lobby_id, game.clock_version)").split()
+    with (
+        listen(site, f"/ws/games/{game}/", ada) as hers,
+        listen(site, f"/ws/games/{game}/", eve) as spectators,
+    ):
+
+        def news(**page):
+            fields = {"beat": 1, "game": 1, "clock": clock, **page}
+            return [send(each, **fields)["news"] for each in (hers, spectators)]
+
+        assert (news(), news()) == ([True, True], [False, False])
+        assert news(game=0) == news(clock=999) == [True, True]
+        headers = Person("", bo["session"], "").headers
+        assert site.fetch(f"/lobbies/{lobby}/chat/", b"text=Hello", headers)[0] == 204
+        assert (news(), news(seen=99)) == ([True, False], [False, False])
+        assert site.fetch(f"/games/{game}/updates/?seat=mustard", None, headers)[0] == 200
+        assert news() == [True, True], "Bo has come"
+        assert send(hers, beat=1, game="x")["error"] == "bad_value"
+    assert site.shell(stored + f"print(game.seats.get(user={ada['id']}).seen_version)") == "1"
 
 
 def test_a_spectator_cannot_act_on_a_socket(site, guests):
