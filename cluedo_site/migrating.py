@@ -64,7 +64,10 @@ def schema_lock() -> AbstractContextManager[None]:
 @contextmanager
 def _file_lock() -> Iterator[None]:
     # An empty database of its own, because SQLite's locks work on every system.
-    path = f"{Path(connection.settings_dict['NAME']).resolve()}-lock"
+    path = Path(f"{Path(connection.settings_dict['NAME']).resolve()}-lock")
+    # If it cannot be made, SQLite says why.
+    with suppress(OSError):
+        path.touch(mode=0o600, exist_ok=False)
     with connection.wrap_database_errors:
         lock = sqlite3.connect(path, timeout=_WEEK_SECONDS, isolation_level=None)
     with closing(lock):
