@@ -34,17 +34,20 @@ class Link:
                 return otherwise()
             # One thread finds out, so that the others need not wait with it.
             self._resting_until = monotonic() + _REST_SECONDS
+        answered = True
         try:
-            result = work()
+            return work()
         except RedisError as error:
+            answered = False
             if self._resting_until is None:
                 _log.error("Redis is unavailable, so this process carries on alone: %s", error)
             self._resting_until = monotonic() + _REST_SECONDS
             return otherwise()
-        if self._resting_until is not None:
-            self._resting_until = None
-            _log.warning("Redis is back")
-        return result
+        finally:
+            # Work that raises anything else, as counting a missing key does, has had its answer.
+            if answered and self._resting_until is not None:
+                self._resting_until = None
+                _log.warning("Redis is back")
 
     def wake(self) -> None:
         """For someone who knows that Redis is answering again."""

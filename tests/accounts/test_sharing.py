@@ -1,0 +1,26 @@
+"""The cache, on a real Redis that goes away and comes back."""
+
+import pytest
+
+from accounts.sharing.cache import SteadyCache
+from accounts.sharing.link import link_to
+from benchmarks import servers
+from tests.support.servers import installed
+
+
+@pytest.mark.parametrize("first", ["get", "incr"])
+def test_redis_is_used_again_whatever_is_first_asked_of_it(first):
+    with installed(servers.redis) as redis:
+        cache, link = SteadyCache(redis.url, {"KEY_PREFIX": first}), link_to(redis.url)
+        redis.stop()
+        cache.set("meanwhile", 1)
+        assert cache.incr("meanwhile") == 2
+        redis.start()
+        link.wake()
+        if first == "incr":
+            with pytest.raises(ValueError, match="not found"):
+                cache.incr("meanwhile")
+        else:
+            assert cache.get("meanwhile") is None
+        cache.set("afterwards", 1)
+        assert link.client.exists(cache.make_key("afterwards"))
