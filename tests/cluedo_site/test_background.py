@@ -5,6 +5,7 @@ import subprocess
 import sys
 from contextlib import ExitStack
 
+import psycopg
 import pytest
 
 from tests.support.mail import smtp_server
@@ -55,7 +56,9 @@ def test_two_workers_fire_a_thousand_deadlines_once_each_on_postgresql(tmp_path)
         site.shell(MAKE_DUE_GAMES)
         logs = [stack.enter_context(site.worker(name)) for name in ("one", "other")]
         site.shell(FALL_DUE)
-        eventually(lambda: json.loads(site.shell(COUNT_SKIPS))[1] >= 1000, "the deadlines", 300)
+        with psycopg.connect(database, autocommit=True) as stored:
+            missed = "SELECT sum(turns_missed) >= 1000 FROM games_seat"
+            eventually(lambda: stored.execute(missed).fetchone()[0], "the deadlines", 300)
         stack.close()
         assert json.loads(site.shell(COUNT_SKIPS)) == [{"1": 1000}, 1000]
     assert [log.read_text() for log in logs] == ["The worker is running.\n"] * 2
