@@ -5,7 +5,6 @@ from random import Random
 
 import pytest
 from django.db import connection
-from django.test.utils import CaptureQueriesContext
 from django.utils import translation
 from django.utils.safestring import SafeString
 
@@ -128,9 +127,17 @@ def test_a_move_reads_no_history(trio, move):
     game = classic_game(trio)
     game.do("move", to="lounge")
     move(game, "scarlett", "suggest", suspect="plum", weapon="rope")
-    with CaptureQueriesContext(connection) as queries:
+    statements = []
+
+    # Django's log of queries has no text for those that PostgreSQL has prepared.
+    def note(execute, sql, *rest):
+        statements.append(sql)
+        return execute(sql, *rest)
+
+    with connection.execute_wrapper(note):
         assert move(game, "white", "show", card="rope")
-    assert not [query for query in queries if 'FROM "games_event"' in query["sql"]]
+    assert [sql for sql in statements if 'INTO "games_event"' in sql]
+    assert not [sql for sql in statements if 'FROM "games_event"' in sql]
 
 
 def test_a_part_is_kept_apart_for_each_language_and_for_safe_and_plain_text():
