@@ -2,8 +2,7 @@ PYTHON ?= python3
 HOST = 127.0.0.1
 PORT = 8000
 BIN := .venv/bin
-JOBS = 2
-PYTEST = $(BIN)/pytest -n $(JOBS) --dist worksteal $(ARGS)
+PYTEST = $(BIN)/pytest -n 2 --dist worksteal $(ARGS)
 
 .PHONY: run test test-slow test-postgresql bench check format pins
 
@@ -13,8 +12,6 @@ run: .venv/site-installed
 test: .venv/tools-installed
 	$(PYTEST) -m "not slow"
 
-# These spend much of their time waiting for servers and clocks.
-test-slow: JOBS = 3
 test-slow: .venv/tools-installed
 	$(PYTEST) -m slow
 

@@ -163,7 +163,9 @@ def test_a_server_is_killed(stack):
             site.start()
             more_moves(5)
 
-    assert swing(stack, fault).errors() == {"unreachable"}
+    played = swing(stack, fault)
+    assert played.errors() <= {"unreachable"}
+    assert all(page.counts["socket closed"] for table in played.tables for page in table.pages)
 
 
 def test_a_worker_is_killed_while_bots_play(stack):

@@ -148,7 +148,9 @@ def test_the_proxy_compresses_static_files_and_the_site_its_pages(deployed):
 
 def test_a_large_body_is_refused(deployed):
     assert deployed.request("/api/v1/lobbies", b"x" * 100_000).status == 401
-    assert deployed.request("/api/v1/lobbies", b"x" * 140_000).status == 413
+    for _ in range(10):
+        refused = deployed.request("/api/v1/lobbies", b"x" * 140_000)
+        assert (refused.status, json.loads(refused.body)["error"]) == (413, "too_large")
     # With no length given ahead, the proxy stops it before the site has anything to refuse.
     streamed = deployed.request("/api/v1/lobbies", iter([b"x" * 140_000]))
     assert (streamed.status, streamed.body) == (413, b"")
