@@ -1,9 +1,13 @@
 from typing import Any
 
 from allauth.account.auth_backends import AuthenticationBackend
+from django.db.models import BigIntegerField
 from django.http import HttpRequest
 
 from .models import User
+from .prepared import Rows, Slot
+
+_active = Rows(User, lambda: User.objects.filter(pk=Slot(0, BigIntegerField()), is_active=True))
 
 
 class NameOrEmailBackend(AuthenticationBackend):  # type: ignore[misc]
@@ -14,3 +18,6 @@ class NameOrEmailBackend(AuthenticationBackend):  # type: ignore[misc]
         if user := User.objects.named(typed).first() or User.objects.once_named(typed).first():
             credentials["username"] = user.username
         return super().authenticate(request, **credentials)
+
+    def get_user(self, user_id: int) -> User | None:
+        return _active.first(user_id)

@@ -1,4 +1,4 @@
-"""Statements that are written once, for the few that every move makes.
+"""Statements that are written once, for the few that every move or request makes.
 
 Writing one takes the ORM several times as long as the database takes to run it, and so does
 PostgreSQL's planning of it.
@@ -118,6 +118,20 @@ class Part(Generic[_M]):
         vars(instance).update(zip(self._names, values, strict=True), _state=ModelState())
         instance._state.adding, instance._state.db = False, DEFAULT_DB_ALIAS
         return instance
+
+
+class Rows(Generic[_M]):
+    """A query with slots in it, for whole instances of one model."""
+
+    def __init__(self, model: type[_M], build: Callable[[], QuerySet[_M]]) -> None:
+        self._part = Part(model)
+        self._query = Prepared(lambda: build().values_list(*self._part.columns))
+
+    def __call__(self, *values: Any) -> list[_M]:
+        return [self._part.read(self._query, row) for row in self._query.unconverted(*values)]
+
+    def first(self, *values: Any) -> _M | None:
+        return next(iter(self(*values)), None)
 
 
 def save(instance: Model, names: tuple[str, ...]) -> None:

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 
 from allauth.usersessions.models import UserSession
 from django.contrib import auth
-from django.contrib.sessions.backends.db import SessionStore
 from django.contrib.sessions.models import Session
 from django.db import transaction
 from django.db.models import BigIntegerField, CharField, DateTimeField, Exists
@@ -15,7 +14,8 @@ from django.utils.translation import gettext as _
 from . import sockets
 from .models import User
 from .notifications import devices
-from .prepared import Part, Prepared, Slot
+from .prepared import Rows, Slot
+from .session_store import SessionStore
 
 # The first that matches wins: most browsers also claim to be the ones after them.
 _BROWSERS = {
@@ -38,8 +38,8 @@ _SYSTEMS = {
     "Linux": "Linux",
 }
 
-_user = Part(User)
-_signed_in = Prepared(
+_signed_in = Rows(
+    User,
     lambda: User.objects.filter(
         Exists(
             Session.objects.filter(
@@ -49,7 +49,7 @@ _signed_in = Prepared(
         pk=Slot(0, BigIntegerField()),
         password=Slot(1, CharField()),
         is_active=True,
-    ).values_list(*_user.columns)
+    ),
 )
 
 
@@ -66,15 +66,14 @@ def describe(user_agent: str) -> str:
 def holder(session_key: str) -> User | None:
     """Who a session's cookie signs in, by the same checks as a page makes."""
     request = HttpRequest()
-    request.session = SessionStore(session_key if session_key.isalnum() else None)
+    request.session = SessionStore(session_key)
     user = auth.get_user(request)
     return user if isinstance(user, User) else None
 
 
 def still_holder(session_key: str, user: User) -> User | None:
     """The user as they are now, if the session that they had is still good."""
-    rows = _signed_in.unconverted(user.pk, user.password, session_key, timezone.now())
-    return _user.read(_signed_in, rows[0]) if rows else None
+    return _signed_in.first(user.pk, user.password, session_key, timezone.now())
 
 
 def of(user: User) -> list[UserSession]:

@@ -5,15 +5,25 @@ from contextlib import suppress
 from datetime import timedelta
 
 from django.db import DatabaseError
+from django.db.models import CharField
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from .digests import digest
 from .models import ApiToken, User
+from .prepared import Part, Prepared, Slot
 from .refusals import RefusalError
 
 _MOST = 20
 _NOTE_USE_EVERY = timedelta(hours=1)
+
+_token = Part(ApiToken)
+_user = Part(User, "user", after=_token)
+_held = Prepared(
+    lambda: ApiToken.objects.filter(digest=Slot(0, CharField()), user__is_active=True).values_list(
+        *_user.columns
+    )
+)
 
 
 def issue(*, user: User, name: str = "") -> str:
@@ -37,9 +47,10 @@ def revoke(*, user: User, token_id: int) -> None:
 
 
 def holder(token: str) -> User | None:
-    found = ApiToken.objects.filter(digest=digest(token), user__is_active=True)
-    row, now = found.select_related("user").first(), timezone.now()
-    if row and (row.used_at is None or row.used_at < now - _NOTE_USE_EVERY):
+    if not (rows := _held.unconverted(digest(token))):
+        return None
+    row, now = _token.read(_held, rows[0]), timezone.now()
+    if row.used_at is None or row.used_at < now - _NOTE_USE_EVERY:
         with suppress(DatabaseError):
             ApiToken.objects.filter(pk=row.pk).update(used_at=now)
-    return row.user if row else None
+    return _user.read(_held, rows[0])

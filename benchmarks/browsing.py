@@ -22,7 +22,7 @@ _QUIET_BEATS = 5
 _INBOX_SECONDS = 60
 _POLL_SECONDS = 2
 _ANSWER_SECONDS = 3
-_POKE = "<!--poke-->"
+_POKE, _INBOX = "<!--poke-->", "<!--inbox-->"
 _HEADER = re.compile(r"<!--update (\S+) (\S+) (\S+)-->")
 _SWAP = re.compile(r'<div id="([\w-]+)" hx-swap-oob="(\w+)">')
 _CSRF = "c" * 32
@@ -88,7 +88,7 @@ class Page:
         self._start(self._stay_connected())
         if heartbeat:
             self._start(self._report_seen())
-            self._start(self._count_notices())
+            self._start(self._keep_counting_notices())
         while not self.socket or self._asking:
             await self._change()
 
@@ -107,7 +107,10 @@ class Page:
 
     async def act(self, fields: Mapping[str, object]) -> dict[str, Any]:
         """On the socket, or failing that as a form. Give the answer, with its `status`."""
-        return await self._on_socket(fields) or await self.post(fields)
+        tried = self.socket is not None
+        answer = await self._on_socket(fields) or await self.post(fields)
+        # A conflict may mean that the first try counted.
+        return {**answer, "resent": tried and "id" not in answer}
 
     async def _on_socket(self, fields: Mapping[str, object]) -> dict[str, Any] | None:
         if socket := self.socket:
@@ -192,15 +195,17 @@ class Page:
                         status = response.status
                 self.counts["failed"] += status != 204
 
-    async def _count_notices(self) -> None:
-        address = f"{self.site}/notices/unread/"
+    async def _keep_counting_notices(self) -> None:
         while True:
             await asyncio.sleep(_INBOX_SECONDS)
-            status = 0
-            with suppress(*UNREACHABLE):
-                async with self.client.get(address, headers=self.person.headers) as response:
-                    status = response.status
-            self.counts["failed"] += status != 200
+            await self._count_notices()
+
+    async def _count_notices(self) -> None:
+        address, status = f"{self.site}/notices/unread/", 0
+        with suppress(*UNREACHABLE):
+            async with self.client.get(address, headers=self.person.headers) as response:
+                status = response.status
+        self.counts["failed"] += status != 200
 
     async def _stay_connected(self) -> None:
         address, failures = f"{self.site}/ws/games/{self.game}/?language=en-gb", 0
@@ -235,6 +240,9 @@ class Page:
             answer = json.loads(text)
             if (waiting := self._answers.get(answer["id"])) and not waiting.done():
                 waiting.set_result(answer)
+            return
+        if text == _INBOX:
+            self._start(self._count_notices())
             return
         size = len(text.encode())
         self.counts["bytes"] += size

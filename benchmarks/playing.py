@@ -127,7 +127,7 @@ class Table:
             self._since, size = view["events"][-1]["n"], size + len(json.dumps(view))
         else:
             answer = await (page.act if way == "socket" else page.post)(fields)
-            if answer["status"] != 200:
+            if answer["status"] != 200 and not (answer["status"] == 409 and answer.get("resent")):
                 raise RuntimeError(f"{fields} was refused: {answer}")
         await self.reach(version)
         return Timing(perf_counter() - began, size + self._size(), str(fields["type"]))

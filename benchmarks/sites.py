@@ -7,7 +7,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 import psutil
@@ -67,7 +67,12 @@ class Server:
         return [Person(**each) for each in json.loads(self.run("benchmarks.people", str(count)))]
 
     def seconds_worked(self) -> float:
-        return sum(self.process.cpu_times()[:2])
+        """With the processes that it starts for reviews."""
+        seconds = sum(self.process.cpu_times()[:4])
+        for child in self.process.children():
+            with suppress(psutil.NoSuchProcess):
+                seconds += sum(child.cpu_times()[:2])
+        return seconds
 
     def settle(self) -> None:
         """Wait until its background work is done, which would slow whatever is measured next."""

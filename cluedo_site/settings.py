@@ -31,6 +31,7 @@ if SESSION_COOKIE_SECURE:
     SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 # Anyone can send X-Forwarded-For, so it is believed only where a proxy is known to set it.
 ALLAUTH_TRUSTED_PROXY_COUNT = int(environment.switch("CLUEDO_BEHIND_PROXY", "off"))
+SESSION_ENGINE = "accounts.session_store"
 # Long enough to stay signed in through a game that takes weeks.
 SESSION_COOKIE_AGE = 90 * 24 * 60 * 60
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from datetime import timedelta
 from typing import Any
 
-from django.db.models import BigIntegerField, CharField, QuerySet
+from django.db.models import BigIntegerField, CharField, Count, QuerySet
 from django.utils import timezone
 
 from accounts import sockets
@@ -21,6 +21,14 @@ _on_topic = Prepared(
 )
 _devices = Prepared(
     lambda: Device.objects.filter(user=Slot(0, BigIntegerField())).values_list("pk")
+)
+_unread = Prepared(
+    lambda: (
+        Notice.objects.filter(user=Slot(0, BigIntegerField()), in_inbox=True, read=False)
+        .values("user")
+        .annotate(count=Count("pk"))
+        .values_list("count")
+    )
 )
 
 
@@ -85,7 +93,7 @@ def inbox(user: User) -> QuerySet[Notice]:
 
 
 def unread(user: User) -> int:
-    return user.notices.filter(in_inbox=True, read=False).count()
+    return next((int(count) for (count,) in _unread(user.pk)), 0)
 
 
 def mark_read(*, user: User, up_to: int) -> None:

@@ -14,6 +14,9 @@ from redis import Redis
 from .link import link_to
 
 _STAND_IN = LocMemCache("while Redis is away", {"OPTIONS": {"MAX_ENTRIES": 50_000}})
+_ADD_IF_THERE = (
+    "return redis.call('exists', KEYS[1]) == 1 and redis.call('incrby', KEYS[1], ARGV[1])"
+)
 
 
 class _Client(RedisCacheClient):
@@ -24,6 +27,13 @@ class _Client(RedisCacheClient):
 
     def get_client(self, key: object = None, *, write: bool = False) -> Redis:
         return self._redis
+
+    def incr(self, key: Any, delta: int) -> int:
+        # Django's asks twice, and leaves a key for good if it expires in between.
+        count = self._redis.eval(_ADD_IF_THERE, 1, key, delta)
+        if not isinstance(count, int):
+            raise ValueError(f"Key '{key}' not found.")
+        return count
 
 
 def _steady(name: str) -> Callable[..., Any]:

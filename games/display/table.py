@@ -7,16 +7,12 @@ from functools import lru_cache
 from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString
 
-from games.deduction import TELLING
 from games.rules import View
 
 from . import choices, ending, log, names, pieces, prompt
 from .parts import blank, fill, in_one_language, joined, part, per_language
 from .question import question
 from .updates import Update, fragment
-
-# After these, more of the page may have changed than the table and the notebook.
-_UPHEAVALS = ("accused", "resigned", "ended")
 
 
 @in_one_language()
@@ -26,12 +22,9 @@ def update(
     *,
     base: int | None,
     verdicts: Mapping[str, SafeString] | None = None,
-    with_notebook: bool = False,
+    poke: bool = False,
 ) -> Update:
-    """The table at the view's version. Its events are those after `base`, or all of them.
-
-    Unless it goes `with_notebook`, the page is told to ask for that when it may have changed.
-    """
+    """The table at the view's version. Its events are those after `base`, or all of them."""
     parts = {
         "status": _status(view),
         **scene(view),
@@ -43,8 +36,6 @@ def update(
         parts["news"] = part("table/news", news=tuple(news))
     if base is not None:
         parts["cues"] = cues(view)
-    reasons = _UPHEAVALS if with_notebook else (*_UPHEAVALS, *TELLING)
-    poke = view["over"] or any(event["type"] in reasons for event in view["events"])
     return Update("game", view["version"], parts, {"log": log.html(log.lines(view))}, base, poke)
 
 

@@ -9,7 +9,7 @@ class Review(models.Model):
     game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="review")
     # Null once it is done.
     due_at = models.DateTimeField(null=True, db_index=True)
-    # By suspect. games/services/reviews.py has the shape.
+    # By suspect. games/deduction/whole_game.py has the shape.
     seats = models.JSONField(default=dict)
 
     def __str__(self) -> str:

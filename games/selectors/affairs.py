@@ -3,21 +3,31 @@
 from datetime import datetime
 from typing import Any
 
+from django.db.models import CharField, DateTimeField
 from django.utils import timezone
 
 from accounts.models import User
+from accounts.prepared import Rows, Slot
 from games.identifiers import is_id
-from games.models import Game, Holiday, Pace, Proposal
+from games.models import Bulletin, Game, Holiday, Pace, Proposal
 from games.refusals import RefusedError
 
 from .games import Sitting
 
 _SHOWN = 50
 
+_GAME_ID = Slot(0, CharField())
+_open_proposal = Rows(
+    Proposal,
+    lambda: Proposal.objects.filter(
+        game=_GAME_ID, game__ending="", lapses_at__gt=Slot(1, DateTimeField())
+    ),
+)
+_bulletins = Rows(Bulletin, lambda: Bulletin.objects.filter(game=_GAME_ID).order_by("-pk")[:_SHOWN])
+
 
 def open_proposal(game: Game) -> Proposal | None:
-    live = Proposal.objects.filter(game=game, game__ending="", lapses_at__gt=timezone.now())
-    return live.select_related("candidate").first()
+    return _open_proposal.first(game.pk, timezone.now())
 
 
 def offer_to(*, game_id: str, user: User) -> Proposal:
@@ -47,7 +57,7 @@ def proposal_for(sitting: Sitting) -> dict[str, Any] | None:
 
 def bulletins(game: Game) -> list[dict[str, Any]]:
     """The latest, oldest first."""
-    latest = reversed(game.bulletins.order_by("-pk")[:_SHOWN])
+    latest = reversed(_bulletins(game.pk))
     return [{"id": b.pk, "kind": b.kind, "at": b.at.isoformat(), **b.details} for b in latest]
 
 

@@ -8,6 +8,7 @@ from django.db.models import QuerySet
 from accounts.models import User
 from games.models import Game, Lobby, Message, Seat
 
+from .games import Sitting
 from .lobbies import belongs, last_seat
 
 _SHOWN = 200
@@ -56,6 +57,16 @@ def conversation(*, lobby: Lobby, user: User, played: Game | None = None) -> Con
     said = lobby.messages.filter(at__lt=later.started_at if later else lobby.opened_at)
     until = said.order_by("n").values_list("n", flat=True).last() or 0
     return Conversation(lobby, user, played.gathered_at, until, may_write=False)
+
+
+def conversation_at(sitting: Sitting) -> Conversation | None:
+    game, user = sitting.game, sitting.user
+    if sitting.seat is None:
+        return None
+    if game.over:
+        return conversation(lobby=game.lobby, user=user, played=game)
+    until = game.lobby.message_count
+    return Conversation(game.lobby, user, game.gathered_at, until, True, sitting.saw_envelope)
 
 
 def conversation_with(message: Message, user: User) -> Conversation | None:

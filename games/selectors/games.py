@@ -1,14 +1,16 @@
 """Read games. Views of a game leave this module; its state does not go beyond the services."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any
 
-from django.db.models import F, Prefetch, Q, QuerySet
+from django.db.models import BigIntegerField, CharField, F, IntegerField, Prefetch, Q, QuerySet
 
 from accounts.models import User
+from accounts.prepared import Prepared, Slot
 from games import rules
+from games.deduction import TELLING
 from games.models import Actor, Event, Game, Result, Seat
 from games.models.packing import unpack_event, unpack_state
 from games.refusals import RefusedError
@@ -25,6 +27,25 @@ STATUSES = {
     "finished": Q(ended_at__isnull=False),
 }
 
+_GAME_ID = Slot(0, CharField())
+_last_telling = Prepared(
+    lambda: (
+        Event.objects.filter(game=_GAME_ID, n__lte=Slot(1, IntegerField()), type__in=TELLING)
+        .order_by("-n")
+        .values_list("n")[:1]
+    )
+)
+_most_urgent_other = Prepared(
+    lambda: (
+        Seat.objects.filter(
+            STATUSES["waiting"], user=Slot(1, BigIntegerField()), game__paused_until=None
+        )
+        .exclude(game=_GAME_ID)
+        .order_by(F("game__deadline").asc(nulls_last=True))
+        .values_list("game")[:1]
+    )
+)
+
 
 @dataclass(frozen=True)
 class Snapshot:
@@ -35,6 +56,8 @@ class Snapshot:
     state: rules.State
     # The events of the move that made it, if it was made and not read.
     latest: Sequence[Event] = ()
+    # What that move changed in each seat's notebook, filled in once it is committed.
+    noted: dict[str, Any] = field(default_factory=dict)
 
     @property
     def names(self) -> dict[str, str]:
@@ -102,6 +125,7 @@ class Sitting:
             self._must_be_able_to_watch()
         self.suspect = self.seat.suspect if self.seat else None
         self.is_out = self.suspect in snapshot.state.out
+        self.saw_envelope = self.suspect in snapshot.state.saw_envelope
         self.names = snapshot.names
         self.bots = {s: seat.bot for s, seat in snapshot.seats.items() if seat.bot}
         self.minded = [seat.suspect for seat in snapshot.people_in if seat.minded]
@@ -131,19 +155,23 @@ class Sitting:
 
     def view_after(self, version: int) -> rules.View:
         """The view, with the events that came after this version."""
-        if self._snapshot.latest and version == self.game.version - 1:
-            return self._snapshot.view(self.suspect, self._snapshot.latest)
         return self._view(version__gt=version)
+
+    def move_made(self) -> dict[str, Any]:
+        """The move that this sitting came from, as it is pushed to the seat."""
+        view = self._snapshot.view(self.suspect, self._snapshot.latest)
+        notes = self._snapshot.noted.get(self.own_seat().suspect)
+        return {"view": view, "clock": self.clock(), "notes": notes}
 
     def view_with(self, types: Iterable[str]) -> rules.View:
         """The view, with only these types of event. For none, there is no query."""
         wanted = list(types)
         return self._view(type__in=wanted) if wanted else self._snapshot.view(self.suspect, ())
 
-    def latest(self, types: Iterable[str]) -> int:
-        """The number of the last event of one of these types."""
-        found = self._snapshot.events().filter(type__in=list(types))
-        return found.values_list("n", flat=True).last() or 0
+    def last_telling(self) -> int:
+        """The number of the last event that a notebook records."""
+        found = _last_telling(self.game.id, self.game.event_count)
+        return found[0][0] if found else 0
 
     def answered_automatically_after(self, version: int) -> bool:
         since = self._snapshot.events().filter(version__gt=version, type="showed")
@@ -178,12 +206,10 @@ def running_games(user: User) -> list[Seat]:
     return sorted(by_urgency, key=lambda seat: seat.game.waiting_for != seat.suspect)
 
 
-def next_game(*, user: User, after: Game) -> Game | None:
-    """The most urgent other game that waits for the user."""
-    waiting = user.seats.filter(STATUSES["waiting"], game__paused_until=None)
-    others = waiting.exclude(game=after).select_related("game")
-    seat = others.order_by(F("game__deadline").asc(nulls_last=True)).first()
-    return seat.game if seat else None
+def next_game(*, user: User, after: Game) -> str | None:
+    """The id of the most urgent other game that waits for the user."""
+    found = _most_urgent_other(after.pk, user.pk)
+    return found[0][0] if found else None
 
 
 def finished_games(user: User) -> list[Seat]:

@@ -14,6 +14,7 @@ from accounts.prepared import Prepared, Slot
 from games import rules
 from games.models import Game, Holiday, Outage, Pace, Seat, SleepingHours
 from games.models.clocks import CLOCK_FIELDS
+from games.selectors.affairs import open_proposal
 from games.selectors.games import Snapshot
 from games.timekeeping import Schedule, Sleep
 
@@ -60,10 +61,16 @@ def after_move(before: rules.State, after: Snapshot, began: bool, mover: Seat | 
         start_wait(game, min(allowance(game), _GRACE_SECONDS[game.pace]), now)
         game.reminded = True
     reschedule(after, now)
-    # With one voter fewer, a proposal may have carried. Nor may a move cancel such a look.
-    if not game.over and (was_due or after.state.out != before.out):
+    # A move may not cancel a look that is due.
+    if not game.over and (was_due or _going_matters(before, after)):
         game.due_at = now
     return new_wait
+
+
+def _going_matters(before: rules.State, after: Snapshot) -> bool:
+    """With a seat out, a proposal may have carried, or pages may show it as minded still."""
+    gone = [after.seats[suspect] for suspect in after.state.out - before.out]
+    return bool(gone) and (any(s.minded for s in gone) or open_proposal(after.game) is not None)
 
 
 def begin_turn(game: Game, seat: Seat, now: datetime) -> None:

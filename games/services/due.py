@@ -1,7 +1,6 @@
 """Work through rows that have come due. One that raises is put off, and holds up no other."""
 
 import logging
-import traceback
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from datetime import timedelta
@@ -29,9 +28,7 @@ def logging_failure(game_id: str, then: Callable[[], object] = lambda: None) -> 
 
 
 def log_failure(game_id: str, error: Exception) -> None:
-    # An exception's text may name a card, so only its kind and place are logged.
-    place = "".join(traceback.format_tb(error.__traceback__))
-    _log.error("Game %s met %s at:\n%s", game_id, type(error).__name__, place)
+    _log.error("Game %s met %s", game_id, type(error).__name__, exc_info=error)
 
 
 def putting_off(game_id: str, field: str) -> AbstractContextManager[None]:

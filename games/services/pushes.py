@@ -7,7 +7,6 @@ checked again.
 
 from collections.abc import Iterable
 from contextlib import suppress
-from typing import Any
 
 from django.db import DatabaseError, transaction
 from django.db.models import F
@@ -72,10 +71,9 @@ def game_moved(after: Snapshot, events: list[Event]) -> None:
     views, clock = {viewer: after.view(viewer, events) for viewer in viewers}, after.clock()
 
     def announce() -> None:
-        notes: dict[str, Any] = {}
         # Without them the move is still pushed, and pages ask for their notebooks.
         with suppress(DatabaseError):
-            notes = notebooks.changes(after, events)
+            after.noted.update(notebooks.changes(after, events))
         sockets.send(
             {
                 game_group(after.game.id, viewer): {
@@ -83,7 +81,7 @@ def game_moved(after: Snapshot, events: list[Event]) -> None:
                     "reader": reader,
                     "view": views[viewer],
                     "clock": clock,
-                    "notes": notes.get(viewer) if viewer else {},
+                    "notes": after.noted.get(viewer) if viewer else {},
                 }
                 for viewer, reader in viewers.items()
             }

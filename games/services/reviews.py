@@ -1,14 +1,14 @@
 """Review finished games, from the background loop."""
 
 from datetime import timedelta
-from typing import Any
+from functools import partial
 
 from django.db import transaction
 from django.utils import timezone
 
-from games import deduction
-from games.deduction.clinching import clinches
-from games.models import Event, Game, Review, Seat
+from games import apart
+from games.deduction import whole_game
+from games.models import Game, Review, Seat
 from games.selectors.games import Snapshot, snapshot
 
 from .due import logging_failure
@@ -37,48 +37,17 @@ def review_due() -> int:
 
 def _review(table: Snapshot) -> None:
     events = list(table.events())
-    seats = {suspect: _of_seat(table, suspect, events) for suspect in table.seats}
-    hands = {suspect: hand.cards for suspect, hand in table.state.secrets.hands.items()}
-    for suspect, seat in table.seats.items():
-        if accusation := seats[suspect]["accusation"]:
-            before = table.view(suspect, [e for e in events if e.version < accusation["at"]])
-            seat.accusation_odds = accusation["chance"]
-            seat.accusation_clinches = clinches(before, accusation["cards"], hands)
+    played = whole_game.Played(
+        views={suspect: table.view(suspect, events) for suspect in table.seats},
+        hands={suspect: hand.cards for suspect, hand in table.state.secrets.hands.items()},
+        versions={event.n: event.version for event in events},
+    )
+    work = partial(whole_game.reviews, played)
+    seats, clinches = apart.run(work, most_seconds=_LEASE.total_seconds())
+    for suspect, clinched in clinches.items():
+        seat = table.seats[suspect]
+        seat.accusation_odds = seats[suspect]["accusation"]["chance"]
+        seat.accusation_clinches = clinched
     with transaction.atomic():
         Seat.objects.bulk_update(table.seats.values(), ["accusation_odds", "accusation_clinches"])
         Review.objects.filter(pk=table.game.id).update(seats=seats, due_at=None)
-
-
-def _of_seat(table: Snapshot, suspect: str, events: list[Event]) -> dict[str, Any]:
-    """Each `at` is a version of the game, which is a step of its replay."""
-    found = deduction.review(table.view(suspect, events))
-    at = {event.n: event.version for event in events}
-    turn_ends = [*(at[turn.n] for turn in found.turns[1:]), table.game.version]
-    accusation, known = found.accusation, found.known_at
-    return {
-        "at_deal": found.envelopes_at_deal,
-        "turns": [
-            {"at": end, "seat": turn.seat, "left": turn.envelopes}
-            for turn, end in zip(found.turns, turn_ends, strict=True)
-        ],
-        "known": None
-        if known is None
-        else {"at": at.get(known, 1), "turn": sum(turn.n < known for turn in found.turns)},
-        "suggestions": [
-            {
-                "at": at[asked.n],
-                "cards": asked.cards,
-                "before": asked.envelopes_before,
-                "after": asked.envelopes_after,
-                "bits": asked.bits,
-            }
-            for asked in found.suggestions
-        ],
-        "accusation": accusation
-        and {
-            "at": at[accusation.n],
-            "cards": accusation.cards,
-            "correct": accusation.correct,
-            "chance": float(accusation.chance),
-        },
-    }

@@ -183,7 +183,7 @@ def _store(
     began = any(event.type == "turn_began" for event in outcome.events)
     new_wait = clocks.after_move(before.state, after, began, mover)
     rows = _save(game, outcome.events, actor)
-    after = replace(after, latest=rows)
+    after = replace(after, latest=rows, noted={})
     _store_seats(before, outcome)
     pushes.game_moved(after, rows)
     if game.over:

@@ -6,15 +6,15 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from accounts.models import User
 from accounts.views.access import is_scripted, number, signed_in
 from games import deduction
+from games.display.screen import Screen
 from games.refusals import RefusedError, rules_refusals
 from games.rules import EDITIONS, View, read_action
 from games.selectors import games
 from games.selectors.games import Sitting
 from games.services import lobbies, seats, turns
 
-from .game import clock_of, moves_after
 from .notebook_sheet import Notebook
-from .responses import dialog, done, go
+from .responses import dialog, go
 
 
 @require_POST
@@ -22,13 +22,11 @@ from .responses import dialog, done, go
 def act(request: HttpRequest, user: User, game_id: str) -> HttpResponse:
     version = number(request.POST, "version")
     after = turns.act(game_id=game_id, user=user, version=version, action=request.POST.dict())
-    if not is_scripted(request):
-        # The page that follows should not recap the player's own move.
-        seats.mark_seen(sitting=after, version=after.game.version)
-    page = after.game.get_absolute_url()
-    return done(
-        request, page, lambda: moves_after(after, after.game.version - 1), lambda: clock_of(after)
-    )
+    if is_scripted(request):
+        return HttpResponse(Screen(game_id).show(after.move_made()))
+    # The page that follows should not recap the player's own move.
+    seats.mark_seen(sitting=after, version=after.game.version)
+    return go(request, after.game.get_absolute_url())
 
 
 def _must_be_offered(sitting: Sitting, view: View, kind: str) -> None:

@@ -19,7 +19,7 @@ from games.models import Status
 from games.refusals import RefusedError
 from games.rules import EDITIONS
 from games.selectors import games, lobbies
-from games.selectors.chat import conversation
+from games.selectors.chat import conversation_at
 from games.selectors.games import Sitting
 from games.selectors.notes import dismissed_hints, is_first_game
 from games.services import absence, notes, seats
@@ -32,11 +32,11 @@ from .responses import done, live_page, news, take_draft
 _TABS = ("board", "notebook", "log", "chat", "menu")
 
 
-def moves_after(sitting: Sitting, version: int) -> Update:
+def _moves_after(sitting: Sitting, version: int) -> Update:
     return table.update(sitting.game.id, sitting.view_after(version), base=version)
 
 
-def clock_of(sitting: Sitting) -> Update:
+def _clock_of(sitting: Sitting) -> Update:
     return clock.update(sitting.game.id, sitting.view_with(()), sitting.clock())
 
 
@@ -61,7 +61,7 @@ def _company(request: HttpRequest, sitting: Sitting) -> Iterator[Update]:
     names = ("here", "rematch")
     yield whole("company", {name: fragment(f"games/table/{name}.html", context) for name in names})
     yield affairs.update(sitting)
-    if sitting.seat and (talk := conversation(lobby=lobby, user=sitting.user, played=game)):
+    if talk := conversation_at(sitting):
         yield from chat_updates(request, talk)
 
 
@@ -85,7 +85,7 @@ def game_page(request: HttpRequest, user: User, game_id: str) -> HttpResponse:
     if sitting.seat and request.method == "GET" and absence.come_back(sitting=sitting):
         sitting = games.sitting(game_id=game_id, user=user)
     view, tab = sitting.view(), request.GET.get("tab")
-    streams, verdicts = [clock_of(sitting), *_company(request, sitting)], None
+    streams, verdicts = [_clock_of(sitting), *_company(request, sitting)], None
     context = {
         "game": sitting.game,
         "view": view,
@@ -121,9 +121,9 @@ def updates(request: HttpRequest, user: User, game_id: str) -> HttpResponse:
         return HttpResponseClientRefresh()
     if request.GET.get("cast") not in (None, _cast(sitting)):
         return HttpResponseClientRefresh()
-    streams = [moves_after(sitting, version)] if version < sitting.game.version else []
+    streams = [_moves_after(sitting, version)] if version < sitting.game.version else []
     if number(request.GET, "clock") != sitting.game.clock_version:
-        streams.append(clock_of(sitting))
+        streams.append(_clock_of(sitting))
     if sitting.seat and (notebook := Notebook(sitting)).version != number(request.GET, "notes"):
         streams.append(notebook.update())
     return news(request, [*streams, *_company(request, sitting)])

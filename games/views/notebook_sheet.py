@@ -26,7 +26,7 @@ class Notebook:
         self.sitting = sitting
         self.note = note_of(game=sitting.game, user=sitting.user)
         # Both numbers only rise, so their sum changes whenever the notebook may have.
-        self.version = self.note.version + sitting.latest(deduction.TELLING)
+        self.version = self.note.version + sitting.last_telling()
 
     @cached_property
     def view(self) -> View:

@@ -11,9 +11,9 @@ from django.utils.safestring import SafeString
 from benchmarks.browsing import apply_swaps
 from games.display import parts, table
 from games.display.screen import Screen
-from games.models import Note, Seat
+from games.models import Actor, Note, Seat
 from games.selectors import notebooks
-from games.services import notes, pushes
+from games.services import agreements, expiry, notes, pushes, turns
 from games.views.notebook_sheet import Notebook
 from tests.support.random_play import random_action, random_table
 from tests.support.site import StoredGame, classic_game
@@ -41,7 +41,9 @@ class Viewer:
     def hear(self, sent):
         """Give the push, having applied it."""
         (move,) = (message for group, message in sent if group == self.group)
-        push = self.screen.show(move)
+        return self.take(self.screen.show(move))
+
+    def take(self, push):
         _, *found = HEADER.split(push)
         for stream, base, version, body in zip(*(found[n::4] for n in range(4)), strict=True):
             if stream != "clock":
@@ -150,3 +152,46 @@ def test_a_part_is_kept_apart_for_each_language_and_for_safe_and_plain_text():
     with translation.override("fr"):
         assert yes("Yes") == "Oui"
     assert yes("Yes") == "Yes"
+
+
+def _asking(viewers, sent):
+    """Those whose pages this move makes ask for their updates."""
+    poked = {group for group, message in sent if message["type"] == "poke"}
+    table_poked = pushes.lobby_group(viewers[0].game.row.lobby_id) in poked
+    return [v.person for v in viewers if "<!--poke-->" in v.hear(sent) or table_poked]
+
+
+def test_going_out_makes_one_page_ask_and_the_end_makes_all_ask(trio, ada, move):
+    game = classic_game(trio)
+    viewers = [Viewer(game, each) for each in trio]
+    assert _asking(viewers, move(game, "scarlett", "resign")) == [ada]
+    assert expiry.fire_due() == 0
+    assert _asking(viewers, move(game, "mustard", "resign")) == list(trio)
+
+
+@pytest.mark.parametrize("reason", ["proposal", "minded"])
+def test_going_out_pokes_the_table_if_its_affairs_change(
+    trio, ada, move, pushes_sent, django_capture_on_commit_callbacks, reason
+):
+    game = classic_game(trio)
+    if reason == "proposal":
+        agreements.propose(game_id=game.id, user=ada.user, kind="pause", seconds=600)
+    else:
+        Seat.objects.filter(suspect="white").update(minded=True)
+    table = turns.locked(game.id)
+    turns.resign_locked(table, table.seats["white"], Actor.STAFF)
+    with django_capture_on_commit_callbacks(execute=True):
+        assert expiry.fire_due() == 1
+    assert (pushes.lobby_group(game.row.lobby_id), {"type": "poke"}) in pushes_sent
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_forms_answer_brings_the_notebook_with_it(trio, ada):
+    game = classic_game(trio)
+    game.do("move", to="lounge")
+    viewer = Viewer(game, ada)
+    fields = {"type": "suggest", "suspect": "plum", "weapon": "rope", "version": game.version}
+    answer = ada.client.post(game.url + "actions/", fields, headers={"HX-Request": "true"}).text
+    assert "<!--poke-->" not in answer
+    viewer.take(answer)
+    assert (viewer.regions, viewer.versions) == viewer.fresh()

@@ -1,0 +1,66 @@
+"""The review of every seat of a finished game, in the shape in which it is stored."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from games.rules import View
+
+from .clinching import Clinch, clinches
+from .reviewing import review
+
+
+@dataclass(frozen=True)
+class Played:
+    # Each seat's, with all its events.
+    views: Mapping[str, View]
+    hands: Mapping[str, Sequence[str]]
+    # From an event's number to the version of the game that it made.
+    versions: Mapping[int, int]
+
+
+def reviews(game: Played) -> tuple[dict[str, dict[str, Any]], dict[str, dict[str, Clinch]]]:
+    """Each seat's review, and for those that accused, which hands would have made it certain."""
+    seats = {suspect: _of_seat(view, game.versions) for suspect, view in game.views.items()}
+    clinched = {}
+    for suspect, view in game.views.items():
+        if accusation := seats[suspect]["accusation"]:
+            before = [e for e in view["events"] if game.versions[e["n"]] < accusation["at"]]
+            clinched[suspect] = clinches(
+                {**view, "events": before}, accusation["cards"], game.hands
+            )
+    return seats, clinched
+
+
+def _of_seat(view: View, at: Mapping[int, int]) -> dict[str, Any]:
+    """Each `at` is a version of the game, which is a step of its replay."""
+    found = review(view)
+    turn_ends = [*(at[turn.n] for turn in found.turns[1:]), view["version"]]
+    accusation, known = found.accusation, found.known_at
+    return {
+        "at_deal": found.envelopes_at_deal,
+        "turns": [
+            {"at": end, "seat": turn.seat, "left": turn.envelopes}
+            for turn, end in zip(found.turns, turn_ends, strict=True)
+        ],
+        "known": None
+        if known is None
+        else {"at": at.get(known, 1), "turn": sum(turn.n < known for turn in found.turns)},
+        "suggestions": [
+            {
+                "at": at[asked.n],
+                "cards": asked.cards,
+                "before": asked.envelopes_before,
+                "after": asked.envelopes_after,
+                "bits": asked.bits,
+            }
+            for asked in found.suggestions
+        ],
+        "accusation": accusation
+        and {
+            "at": at[accusation.n],
+            "cards": accusation.cards,
+            "correct": accusation.correct,
+            "chance": float(accusation.chance),
+        },
+    }
