@@ -9,7 +9,7 @@ from accounts.models import User
 from games.models import Game, Lobby, Message, Seat
 
 from .games import Sitting
-from .lobbies import belongs, last_seat
+from .lobbies import belongs, is_as_it_ended, last_seat
 
 _SHOWN = 200
 
@@ -63,10 +63,10 @@ def conversation_at(sitting: Sitting) -> Conversation | None:
     game, user = sitting.game, sitting.user
     if sitting.seat is None:
         return None
-    if game.over:
+    if game.over and not is_as_it_ended(game):
         return conversation(lobby=game.lobby, user=user, played=game)
-    until = game.lobby.message_count
-    return Conversation(game.lobby, user, game.gathered_at, until, True, sitting.saw_envelope)
+    until, phrases_only = game.lobby.message_count, sitting.saw_envelope and not game.over
+    return Conversation(game.lobby, user, game.gathered_at, until, True, phrases_only)
 
 
 def conversation_with(message: Message, user: User) -> Conversation | None:

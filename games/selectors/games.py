@@ -226,6 +226,8 @@ def everyone(game: Game) -> QuerySet[Seat]:
 
 
 def results(game: Game) -> list[Result]:
+    if not game.rated:
+        return []
     counted = Result.objects.filter(seat__game=game).exclude(after=None)
     return list(counted.select_related("seat__user").order_by("rank", "pk"))
 

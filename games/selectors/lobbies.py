@@ -65,6 +65,11 @@ def latest_game(lobby: Lobby) -> Game | None:
     return lobby.games.order_by("started_at").last()
 
 
+def is_as_it_ended(game: Game) -> bool:
+    """True of a finished game whose players are all at its table still. It takes no query."""
+    return game.lobby.status == Status.FINISHED and game.lobby.opened_at == game.gathered_at
+
+
 def last_seat(lobby: Lobby, user: User) -> Seat | None:
     """The user's seat in the lobby's latest game, which is their ticket to a rematch."""
     game = latest_game(lobby)

@@ -50,7 +50,9 @@ def _company(request: HttpRequest, sitting: Sitting) -> Iterator[Update]:
     here = connected_suspects(lobby.id, sitting.occupants, sitting.user)
     context: dict[str, object] = {"names": sitting.names, "here": here, "game": game}
     if game.over:
-        latest, belongs = lobbies.latest_game(lobby), lobbies.belongs(lobby, sitting.user)
+        unchanged = lobbies.is_as_it_ended(game)
+        latest = game if unchanged else lobbies.latest_game(lobby)
+        belongs = bool(sitting.seat) if unchanged else lobbies.belongs(lobby, sitting.user)
         context |= {
             "next_game": latest if latest != game and (game.public or belongs) else None,
             "results": games.results(game),
