@@ -2,6 +2,7 @@
 
 from django.contrib.sessions.backends import db
 from django.contrib.sessions.models import Session
+from django.core import signing
 from django.db.models import CharField, DateTimeField
 from django.utils import timezone
 
@@ -23,3 +24,17 @@ class SessionStore(db.SessionStore):
         if found is None:
             self._session_key = None
         return found
+
+
+def signed_with_another_key() -> bool:
+    """True if there are sessions, and the secret key fits none of the latest."""
+    latest = Session.objects.order_by("-expire_date").values_list("session_data", flat=True)[:20]
+    return bool(latest) and not any(map(_fits, latest))
+
+
+def _fits(stored: str) -> bool:
+    try:
+        signing.loads(stored, salt=SessionStore().key_salt)
+    except signing.BadSignature:
+        return False
+    return True

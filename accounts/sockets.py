@@ -25,7 +25,7 @@ def send(messages: Mapping[str, dict[str, Any]]) -> None:
 
 
 def send_on_commit(messages: Mapping[str, dict[str, Any]]) -> None:
-    """Send once the change is safely stored. A failure is logged, and pages catch up by asking."""
+    """Send once the change is safely stored. If Redis is away, pages catch up by asking."""
     if connection.in_atomic_block:
         transaction.on_commit(lambda: send(messages), robust=True)
     else:

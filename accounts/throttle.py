@@ -1,5 +1,7 @@
 """How many requests one person, and one address, may make."""
 
+from allauth.core.internal.httpkit import get_client_ip
+from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
 from .limits import RateLimit
@@ -16,8 +18,8 @@ def count_person(user: User) -> None:
     _count(PER_PERSON, user.pk)
 
 
-def count_address(address: str) -> None:
-    _count(PER_ADDRESS, address)
+def count_address(request: HttpRequest) -> None:
+    _count(PER_ADDRESS, get_client_ip(request) or "")
 
 
 def _count(limit: RateLimit, who: int | str) -> None:

@@ -11,13 +11,12 @@ from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
 from games.consumers import routes  # noqa: E402
 
 from .hosts import SameOriginSockets  # noqa: E402
-from .legibility import LegibleRequests  # noqa: E402
 from .moderation import consumers as moderation  # noqa: E402
 from .pages import Pages  # noqa: E402
 
 application = ProtocolTypeRouter(
     {
-        "http": LegibleRequests(Pages()),
+        "http": Pages(),
         "websocket": SameOriginSockets(URLRouter([*moderation.routes, *routes])),
     }
 )

@@ -1,6 +1,7 @@
 """`manage.py`, which an installed package calls `cluedo`."""
 
 import os
+import signal
 import sys
 
 from django.core.exceptions import ImproperlyConfigured
@@ -14,4 +15,6 @@ def main() -> None:
         __import__(os.environ["DJANGO_SETTINGS_MODULE"])
     except ImproperlyConfigured as error:
         sys.exit(str(error))
+    # So that a command which is stopped removes its drafts. Servers and workers set their own.
+    signal.signal(signal.SIGTERM, lambda number, _frame: sys.exit(128 + number))
     execute_from_command_line(sys.argv)

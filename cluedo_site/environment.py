@@ -7,7 +7,6 @@ import codecs
 import os
 import re
 import secrets
-import tempfile
 from contextlib import suppress
 from difflib import get_close_matches
 from email.utils import getaddresses, parseaddr
@@ -17,6 +16,9 @@ from urllib.parse import urlsplit
 
 import environ
 from django.core.exceptions import ImproperlyConfigured
+from django.http.request import split_domain_port
+
+from .private_files import drafting
 
 _DEFAULT_PORTS = {"http": 80, "https": 443}
 _NAMES = (
@@ -33,16 +35,19 @@ _NAMES = (
     "EMAIL_URL",
     "REDIS_URL",
 )
+# An @ after the host seems to have ended, other than in an option.
+_BROKEN_PASSWORD = re.compile(r"(?!.*\?\w+=.*@)[^/?#@]*:[^/?#@]*[/?#].*@")
 # What Django's own check of a key asks for.
 _SHORTEST_KEY, _FEWEST_CHARACTERS = 50, 5
 # Kept out of os.environ, which cannot hold accents under an ASCII locale.
 _from_file: dict[str, str] = {}
+_file_folders: dict[str, Path] = {}
 
 
 def env_file(usual: Path) -> Path:
     if not (named := setting("CLUEDO_ENV_FILE")):
         return usual
-    if not (path := Path(named).expanduser()).is_file():
+    if not (path := path_in("CLUEDO_ENV_FILE", named)).is_file():
         raise ImproperlyConfigured("CLUEDO_ENV_FILE must name a file that exists.")
     return path
 
@@ -54,21 +59,24 @@ def read_env_file(path: Path) -> None:
     """
     if not path.is_file():
         return
-    try:
-        raw = path.read_bytes()
-    except OSError as error:
-        raise ImproperlyConfigured(f"{path} cannot be read: {error.strerror}.") from None
-    wide = raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    try:
-        text = raw.decode("utf-16" if wide else "utf-8-sig")
-    except UnicodeDecodeError:
-        raise ImproperlyConfigured(f"{path} must be saved as UTF-8.") from None
-    for number, line in enumerate(map(str.strip, text.splitlines()), 1):
+    for number, line in enumerate(map(str.strip, _text_of(path).splitlines()), 1):
         if line and not line.startswith("#"):
             name, equals, value = line.removeprefix("export ").partition("=")
             if not equals or not name.strip().isidentifier():
                 raise ImproperlyConfigured(f"Line {number} of {path} must look like NAME=value.")
             _from_file[name.strip().upper()] = _unquoted(value.strip())
+            _file_folders[name.strip().upper()] = path.absolute().parent
+
+
+def _text_of(path: Path) -> str:
+    try:
+        raw = path.read_bytes()
+        wide = raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+        return raw.decode("utf-16" if wide else "utf-8-sig")
+    except OSError as error:
+        raise ImproperlyConfigured(f"{path} cannot be read: {error.strerror}.") from None
+    except UnicodeDecodeError:
+        raise ImproperlyConfigured(f"{path} must be saved as UTF-8.") from None
 
 
 def _unquoted(value: str) -> str:
@@ -80,14 +88,26 @@ def _unquoted(value: str) -> str:
 
 def refuse_misspelt_names() -> None:
     """A slip would leave a default in force. Names that are not close belong to other programs."""
-    for name in (*_from_file, *(name for name in os.environ if name.startswith("CLUEDO"))):
-        close = get_close_matches(name, _NAMES, 1, 0.85)
+    for name in (*_from_file, *os.environ):
+        # The environment is shared, and DATABASE_URI there is no slip.
+        likeness = 0.85 if name in _from_file or name.startswith("CLUEDO") else 0.95
+        spellings = (name.upper(), name.upper().removeprefix("CLUEDO_"))
+        close = [n for each in spellings for n in get_close_matches(each, _NAMES, 1, likeness)]
         if close and close[0] != name and not setting(close[0]):
             raise ImproperlyConfigured(f"{name} is not a setting. Did you mean {close[0]}?")
 
 
 def setting(name: str) -> str:
     return os.environ.get(name, _from_file.get(name, "")).strip()
+
+
+def path_in(name: str, value: str) -> Path:
+    """A path from this setting. One from the file is relative to that, wherever commands run."""
+    start = Path() if name in os.environ else _file_folders.get(name, Path())
+    try:
+        return (start / Path(value).expanduser()).resolve()
+    except (RuntimeError, ValueError) as error:
+        raise ImproperlyConfigured(f"{name} is not a path that can be used: {error}") from None
 
 
 def switch(name: str, default: str) -> bool:
@@ -113,6 +133,8 @@ def url(name: str, *schemes: str) -> str:
     if scheme.lower() not in schemes:
         starts = " or ".join(f"{scheme}://" for scheme in schemes)
         raise ImproperlyConfigured(f"{name} must start with {starts}.")
+    if name != "CLUEDO_URL" and _BROKEN_PASSWORD.match(rest):
+        raise ImproperlyConfigured(f"In {name}'s password, write / as %2F, ? as %3F and # as %23.")
     try:
         parts = urlsplit(value)
         _ = parts.port, (parts.hostname or "").encode("idna")
@@ -131,11 +153,14 @@ def site_url() -> str:
         raise ImproperlyConfigured("CLUEDO_URL must be a bare address, like https://example.org.")
     host = f"[{parts.hostname}]" if ":" in parts.hostname else parts.hostname
     port = "" if parts.port in (None, _DEFAULT_PORTS[parts.scheme]) else f":{parts.port}"
-    return f"{parts.scheme}://{host.encode('idna').decode()}{port}"
+    host = host.encode("idna").decode()
+    if not split_domain_port(host)[0]:
+        raise ImproperlyConfigured("CLUEDO_URL must have one host, of letters, digits, - and dots.")
+    return f"{parts.scheme}://{host}{port}"
 
 
 def data_dir(default: Path) -> Path:
-    path = Path(setting("CLUEDO_DATA_DIR") or default).expanduser().resolve()
+    path = path_in("CLUEDO_DATA_DIR", setting("CLUEDO_DATA_DIR") or str(default))
     try:
         path.mkdir(mode=0o700, parents=True, exist_ok=True)
     except OSError as error:
@@ -156,56 +181,14 @@ def secret_key(folder: Path) -> str:
     path = folder / "secret-key"
     try:
         if not path.exists():
-            with tempfile.NamedTemporaryFile("w", dir=folder) as draft:
-                draft.write(secrets.token_urlsafe(50))
-                draft.flush()
-                os.fsync(draft.fileno())
-                # A link appears whole or not at all, so processes that start together agree.
-                with suppress(FileExistsError):
-                    os.link(draft.name, path)
-        key = path.read_text().strip()
+            # It appears whole or not at all, so processes that start together agree.
+            with suppress(FileExistsError), drafting(path) as draft:
+                draft.write_text(secrets.token_urlsafe(50))
     except OSError as error:
         raise ImproperlyConfigured(f"CLUEDO_DATA_DIR cannot hold the secret key: {error}") from None
-    if not key:
+    if not (key := _text_of(path).strip()):
         raise ImproperlyConfigured(f"{path} is empty. Restore it, or delete it to make a new key.")
     return key
-
-
-def database(folder: Path) -> dict[str, Any]:
-    address = url("DATABASE_URL", "postgres", "postgresql", "sqlite")
-    default = {"ENGINE": "django.db.backends.sqlite3", "NAME": folder / "cluedo.sqlite3"}
-    config: dict[str, Any] = environ.Env.db_url_config(address) if address else default
-    options = config.setdefault("OPTIONS", {})
-    if config["ENGINE"] == default["ENGINE"]:
-        _create_privately(config["NAME"])
-        # IMMEDIATE is SQLite's row lock. FULL keeps an accepted move through a power cut.
-        options["transaction_mode"] = "IMMEDIATE"
-        options["init_command"] = "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL"
-        options["timeout"] = 20
-        # Each thread keeps its connection. Opening one costs more than a move's queries.
-        config["CONN_MAX_AGE"] = None
-    else:
-        # Room for every thread of a process, so a wait means an outage, and is kept short. The
-        # pool's own attempts to reconnect would otherwise grow minutes apart.
-        options["pool"] = {"min_size": 2, "max_size": 24, "timeout": 4, "reconnect_timeout": 3}
-        options.setdefault("connect_timeout", 5)
-        # For `accounts.prepared`. Django's own statements are never prepared.
-        options["prepare_threshold"] = 1
-        config["CONN_HEALTH_CHECKS"] = True
-    return config
-
-
-def _create_privately(database: str | Path) -> None:
-    """A database holds every hand, so it is private even in a folder that is not."""
-    if database in ("", ":memory:"):
-        raise ImproperlyConfigured("DATABASE_URL must name a file, or every game would be lost.")
-    try:
-        if not Path(database).exists():
-            Path(database).touch(mode=0o600)
-    except OSError as error:
-        raise ImproperlyConfigured(
-            f"DATABASE_URL or CLUEDO_DATA_DIR cannot be used: {error}"
-        ) from None
 
 
 def sender(site: str) -> str:
@@ -218,6 +201,8 @@ def sender(site: str) -> str:
 def mail() -> dict[str, Any]:
     """Django's EMAIL_* settings, or nothing where the site sends no mail."""
     address = url("EMAIL_URL", "smtp", "smtp+tls", "smtp+ssl", "consolemail")
+    if address.startswith("smtp") and not urlsplit(address).hostname:
+        raise ImproperlyConfigured("EMAIL_URL must name a host, like smtp://localhost:25.")
     return dict(environ.Env.email_url_config(address)) if address else {}
 
 

@@ -1,19 +1,15 @@
 """/healthz, for a proxy or a monitor."""
 
-from datetime import timedelta
-
 from django.conf import settings
 from django.db import Error as DatabaseError
 from django.http import HttpRequest, JsonResponse
-from django.utils import timezone
 from django.views.decorators.cache import never_cache
 
 from accounts.sharing.link import link_to
 from games.models import Pulse
+from games.services.pulse import is_recent
 
 PATH = "/healthz"
-
-_SILENCE = timedelta(seconds=15)
 
 
 @never_cache
@@ -31,7 +27,7 @@ def healthz(request: HttpRequest) -> JsonResponse:
 
 def _storage() -> dict[str, str]:
     try:
-        beating = Pulse.objects.filter(at__gt=timezone.now() - _SILENCE).exists()
+        beating = is_recent(Pulse.objects.values_list("at", flat=True).first())
     except DatabaseError:
         return {"database": "down", "worker": "unknown"}
     return {"database": "up", "worker": "up" if beating else "down"}

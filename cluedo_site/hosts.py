@@ -40,8 +40,10 @@ class KnownHostMiddleware:
         # Only a site with an https address reads this. Its proxy may say that a request came over
         # plain HTTP. One that says nothing must not be sent round in circles.
         request.META.setdefault("HTTP_X_FORWARDED_PROTO", "https")
-        # A load balancer asks after each server by whatever name it has for it.
-        if is_known_host(request.get_host()) or request.path == health.PATH:
+        # A load balancer asks after each server by whatever name it has for it, legal or not.
+        if request.path == health.PATH:
+            request.META["HTTP_HOST"] = "localhost"
+        if is_known_host(request.get_host()):
             return self.get_response(request)
         message = _("This site does not answer to that name. Its owner can set CLUEDO_URL.")
         return HttpResponseBadRequest(message, content_type="text/plain; charset=utf-8")

@@ -1,4 +1,4 @@
-"""Turn away a request that no page, not even an error page, could read.
+"""Find requests that no page, not even an error page, could read.
 
 Django takes any of Python's codecs as a character set. Some give half a surrogate pair, which can
 be neither stored nor shown, and others raise before the first middleware.
@@ -8,29 +8,12 @@ import codecs
 from typing import Any
 
 from django.conf import settings
-from django.core.handlers.asgi import ASGIHandler
 from django.utils.http import parse_header_parameters
-
-from games.refusals import RefusedError
-
-from .errors import bare_refusal
 
 _CHARSETS = ("utf-8", "ascii", "iso8859-1")
 
 
-class LegibleRequests:
-    def __init__(self, pages: ASGIHandler) -> None:
-        self._pages = pages
-
-    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        if _is_legible(scope):
-            await self._pages(scope, receive, send)
-        else:
-            accept = dict(scope["headers"]).get(b"accept", b"")
-            await self._pages.send_response(bare_refusal(RefusedError("malformed"), accept), send)
-
-
-def _is_legible(scope: Any) -> bool:
+def is_legible(scope: Any) -> bool:
     def header(name: bytes) -> str:
         # Django joins a header that is sent twice, in this way.
         return b",".join(value for key, value in scope["headers"] if key == name).decode("latin-1")

@@ -4,6 +4,7 @@ Under ASGI Django goes back and forth between the event loop and a new thread, w
 than most of these pages do.
 """
 
+from contextlib import suppress
 from tempfile import SpooledTemporaryFile
 from time import perf_counter
 from typing import Any
@@ -17,6 +18,7 @@ from accounts.threads import BusyError, Crew
 from games.refusals import RefusedError
 
 from .errors import bare_refusal
+from .legibility import is_legible
 from .logs import note_request
 
 
@@ -26,17 +28,18 @@ class Pages(ASGIHandler):
         self._crew = Crew("pages", threads=12, most_waiting=500)
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        try:
-            body = await self.read_body(receive)
-        except RequestAborted:
-            return
-        with body:
+        with suppress(RequestAborted):
+            await self.send_response(await self._answer(scope, receive), send)
+
+    async def _answer(self, scope: Any, receive: Any) -> HttpResponseBase:
+        accept = dict(scope["headers"]).get(b"accept", b"")
+        if not is_legible(scope):
+            return bare_refusal(RefusedError("malformed"), accept)
+        with await self.read_body(receive) as body:
             try:
-                response = await self._crew.run(lambda: self._respond(scope, body))
+                return await self._crew.run(lambda: self._respond(scope, body))
             except BusyError:
-                accept = dict(scope["headers"]).get(b"accept", b"")
-                response = bare_refusal(RefusedError("busy"), accept)
-        await self.send_response(response, send)
+                return bare_refusal(RefusedError("busy"), accept)
 
     def _respond(self, scope: Any, body: "SpooledTemporaryFile[bytes] | Any") -> HttpResponseBase:
         began = perf_counter()

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from . import environment, places
+from . import databases, environment, places
 
 BASE_DIR = places.FILES
 environment.read_env_file(environment.env_file(places.ENV_FILE))
@@ -128,7 +128,7 @@ WHITENOISE_MAX_AGE = 365 * 24 * 60 * 60
 
 # Storage
 
-DATABASES = {"default": environment.database(DATA_DIR)}
+DATABASES = {"default": databases.configured(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 REDIS_URL = environment.url("REDIS_URL", "redis", "rediss", "unix")

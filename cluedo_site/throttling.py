@@ -1,6 +1,5 @@
 from collections.abc import Callable
 
-from allauth.core.internal.httpkit import get_client_ip
 from django.db import Error as DatabaseError
 from django.http import HttpRequest, HttpResponse
 
@@ -23,7 +22,7 @@ class ThrottleMiddleware:
         if request.path == health.PATH:
             return self.get_response(request)
         try:
-            throttle.count_address(get_client_ip(request) or "")
+            throttle.count_address(request)
             if isinstance(request.user, User):
                 throttle.count_person(request.user)
         except RefusalError as refusal:

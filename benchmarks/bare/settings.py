@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Any
 
-from cluedo_site import environment
+from cluedo_site import databases, environment
 
 _folder = environment.data_dir(Path("data"))
 
@@ -27,7 +27,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
 ]
 # Stock Django has a new thread for each request, so it cannot keep a connection for the next.
-DATABASES = {"default": {**environment.database(_folder), "CONN_MAX_AGE": 0}}
+DATABASES = {"default": {**databases.configured(_folder), "CONN_MAX_AGE": 0}}
 CHANNEL_LAYERS: dict[str, Any] = {"default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}}
 if _redis := environment.setting("REDIS_URL"):
     CHANNEL_LAYERS["default"] = {

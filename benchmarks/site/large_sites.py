@@ -26,6 +26,7 @@ async def measure(stack: str) -> None:
                 ("home page", "/", 0),
                 ("lobby list", "/lobbies/", 0),
                 ("moderation queue", "/moderation/queue/", -1),
+                ("closed cases", "/moderation/queue/?status=closed", -1),
             ):
                 visits = [
                     [await _visit(client, site.url + path, people[who]) for site, people in both]

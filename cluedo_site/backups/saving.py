@@ -11,6 +11,7 @@ from django.db import connection, transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts.session_store import signed_with_another_key
 from cluedo_site import migrating
 from cluedo_site.private_files import drafting
 
@@ -45,6 +46,13 @@ def _write(path: Path) -> None:
         raise CommandError(
             _("There is no site to back up. Check DATABASE_URL and CLUEDO_DATA_DIR.")
         )
+    if signed_with_another_key():
+        problem = _(
+            "The secret key is not the one that this site’s sign-ins were made with, so no backup "
+            "was made. Check CLUEDO_DATA_DIR and CLUEDO_SECRET_KEY. If you changed the key on "
+            "purpose, sign in once."
+        )
+        raise CommandError(problem)
     models = schema.tables_after(steps)
     with _one_moment():
         header = archive.Header(timezone.now().isoformat(), settings.SECRET_KEY, sorted(steps))

@@ -11,6 +11,7 @@ from accounts.models import User
 from accounts.notifications.models import Channel, Delivery
 from games.display import charts
 from games.models import Game, Outage, Pulse
+from games.services.pulse import is_recent
 
 from . import cases, tables
 
@@ -38,7 +39,7 @@ def figures(staff: User) -> dict[str, Any]:
         "by_age": by_age,
         "new_cases": _daily(visible, "opened_at", now),
         "pulse": pulse,
-        "worker_well": pulse is not None and now - pulse.at < tables.LATE,
+        "worker_well": is_recent(pulse.at if pulse else None),
         "late": Game.objects.filter(due_at__lt=now - tables.LATE).count()
         + Delivery.objects.filter(due_at__lt=now - tables.LATE).count(),
         "outage": Outage.objects.order_by("ends_at").last(),

@@ -9,10 +9,12 @@ whether there is `news`.
 import asyncio
 import json
 import logging
+from time import monotonic
 from typing import Any
 from urllib.parse import parse_qsl
 
 from django.conf import settings
+from django.db import Error as DatabaseError
 from django.utils import timezone, translation
 
 from accounts import sessions, standing, throttle
@@ -27,9 +29,11 @@ from games.services import pushes, turns
 from games.services.due import log_failure
 
 from .heartbeat import Heartbeat
-from .listener import TOO_OFTEN, Listener
+from .listener import TOO_OFTEN, Listener, porters
 
 _MOST_AT_ONCE = 5
+# How long after a look at the session moves are still pushed. A page's heartbeats come sooner.
+_TRUST_SECONDS = 30
 # SQLite has one writer, and those who find it busy would sleep and try again.
 _ONE_WRITER = "sqlite" in str(settings.DATABASES["default"]["ENGINE"])
 
@@ -39,6 +43,9 @@ _log = logging.getLogger(__name__)
 
 
 class GameSocket(Listener):
+    # Not from its admission: a sign-out just after that was sent before the socket could hear.
+    _trusted_until = 0.0
+
     def groups_for(self, user: User, **route: str) -> list[str]:
         sitting = games.sitting(game_id=route["game_id"], user=user)
         lobby_id, self._heartbeat = sitting.game.lobby_id, Heartbeat(sitting)
@@ -58,11 +65,27 @@ class GameSocket(Listener):
         await super().accept(*args, **kwargs)
 
     async def moved(self, message: dict[str, Any]) -> None:
-        if message["reader"] in (None, self.user.pk):
+        # The word to hang up can be lost, whether the seat has changed hands or the session ended.
+        if message["reader"] in (None, self.user.pk) and await self._is_still_signed_in():
             await self.send(self._screen.show(message))
         else:
-            # The seat has changed hands, and the word to hang up was lost.
             await self.hang_up()
+
+    async def _is_still_signed_in(self) -> bool:
+        if monotonic() < self._trusted_until:
+            return True
+        try:
+            await porters.run(self._holder)
+        except (RefusalError, DatabaseError, BusyError):
+            return False
+        return True
+
+    def _holder(self) -> User:
+        if (user := sessions.still_holder(self.session_key, self.user)) is None:
+            raise RefusedError("unauthorized")
+        standing.must_not_be_locked_out(user)
+        self._trusted_until = monotonic() + _TRUST_SECONDS
+        return user
 
     async def hear(self, text: str) -> None:
         fields = dict(parse_qsl(text))
@@ -93,9 +116,7 @@ class GameSocket(Listener):
 
     def _do(self, fields: dict[str, str]) -> dict[str, object]:
         throttle.count_person(self.user)
-        if (user := sessions.still_holder(self.session_key, self.user)) is None:
-            raise RefusedError("unauthorized")
-        standing.must_not_be_locked_out(user)
+        user = self._holder()
         if "beat" in fields:
             return {"news": self._heartbeat.has_news(fields)}
         game_id, version = self.route["game_id"], number(fields, "version")

@@ -10,7 +10,7 @@ from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.db import Error as DatabaseError
-from django.http import parse_cookie
+from django.http import HttpRequest, parse_cookie
 from redis import RedisError
 
 from accounts import sessions, sockets, standing, throttle
@@ -28,7 +28,7 @@ MOST_MESSAGES, _IN_SECONDS = 100, 10
 # Codes for closing. A server may use the standard's 1009 and 1008, but autobahn lets it not.
 TOO_LONG, TOO_OFTEN = 4413, 4429
 
-_porters = Crew("sockets", threads=2, most_waiting=2000)
+porters = Crew("sockets", threads=2, most_waiting=2000)
 
 
 class Listener(AsyncWebsocketConsumer):
@@ -64,7 +64,7 @@ class Listener(AsyncWebsocketConsumer):
         cookies = parse_cookie(dict(self.scope["headers"]).get(b"cookie", b"").decode("latin-1"))
         self.session_key = cookies.get(settings.SESSION_COOKIE_NAME, "")
         try:
-            await self._join(await _porters.run(self._admit))
+            await self._join(await porters.run(self._admit))
         except (RefusalError, DatabaseError, RedisError, BusyError):
             # The page polls until it can connect.
             self.present_at = None
@@ -73,6 +73,7 @@ class Listener(AsyncWebsocketConsumer):
             await self.accept()
 
     def _admit(self) -> list[str]:
+        throttle.count_address(self._handshake())
         if (user := sessions.holder(self.session_key)) is None:
             raise RefusedError("unauthorized")
         throttle.count_person(user)
@@ -80,6 +81,13 @@ class Listener(AsyncWebsocketConsumer):
             standing.must_not_be_locked_out(user)
         self.user = user
         return self.groups_for(user, **self.route)
+
+    def _handshake(self) -> HttpRequest:
+        request, (address, _port) = HttpRequest(), self.scope.get("client") or ("", 0)
+        passed = (value for name, value in self.scope["headers"] if name == b"x-forwarded-for")
+        request.META["REMOTE_ADDR"] = address
+        request.META["HTTP_X_FORWARDED_FOR"] = b",".join(passed).decode("latin-1")
+        return request
 
     async def _join(self, groups: list[str]) -> None:
         layer, own = sockets.layer(), sockets.user_group(self.user.pk)
@@ -99,7 +107,7 @@ class Listener(AsyncWebsocketConsumer):
         await self._leave_groups()
         if lobby_id := self.present_at:
             with suppress(BusyError):
-                await _porters.run(lambda: presence.depart(lobby_id=lobby_id, user_id=self.user.pk))
+                await porters.run(lambda: presence.depart(lobby_id=lobby_id, user_id=self.user.pk))
         raise StopConsumer
 
     async def dispatch(self, message: Any) -> None:

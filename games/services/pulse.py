@@ -1,6 +1,6 @@
 """Notice when the site has been down, so that no clock is charged for it."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.db import transaction
 from django.db.models import F
@@ -11,6 +11,7 @@ from games.models import Game, Outage, Proposal, Pulse
 BEAT = timedelta(seconds=2)
 
 _SILENCE = timedelta(seconds=5)
+_GIVEN_UP = timedelta(seconds=15)
 # Deadlines this many times the outage away or more are put right only as they come due.
 _HARDLY_MOVED = 100
 
@@ -37,3 +38,8 @@ def beat() -> None:
             # A game that is locked is having its clock set by someone else.
             free = near.select_for_update(no_key=True, skip_locked=True).values("pk")
             Game.objects.filter(pk__in=free).update(due_at=now)
+
+
+def is_recent(at: datetime | None) -> bool:
+    """Whether a background loop that last beat at this time counts as running."""
+    return at is not None and timezone.now() - at < _GIVEN_UP

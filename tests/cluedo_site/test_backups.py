@@ -264,3 +264,13 @@ def test_a_restore_gives_back_the_lost_time_and_gives_no_id_twice(
     assert (after.deadline - timezone.now()).total_seconds() == pytest.approx(
         left.total_seconds(), abs=0.01
     )
+
+
+def test_a_key_that_is_not_the_sites_is_not_backed_up(game, tmp_path, settings, person):
+    settings.SECRET_KEY = "made in another data folder"
+    with pytest.raises(CommandError, match="The secret key is not the one"):
+        run("backup", tmp_path / "site.backup")
+    assert not (tmp_path / "site.backup").exists()
+    person("Newcomer")
+    run("backup", tmp_path / "site.backup")
+    assert archive.verify(tmp_path / "site.backup").secret_key == settings.SECRET_KEY

@@ -4,7 +4,7 @@ import stat
 import pytest
 from django.core.exceptions import ImproperlyConfigured
 
-from cluedo_site import environment
+from cluedo_site import databases, environment
 from cluedo_site.hosts import is_known_host
 
 
@@ -12,6 +12,7 @@ from cluedo_site.hosts import is_known_host
 def env(monkeypatch):
     monkeypatch.setattr(os, "environ", {})
     monkeypatch.setattr(environment, "_from_file", {})
+    monkeypatch.setattr(environment, "_file_folders", {})
     return os.environ
 
 
@@ -75,7 +76,11 @@ def test_the_sites_address_is_put_as_a_browser_would_put_it(env, typed, origin):
 
 
 @pytest.mark.parametrize(
-    "typed", ["cluedo.example", "https://", "https://a.example/cluedo", "http://a:b", "http://a..b"]
+    "typed",
+    [
+        *("cluedo.example", "https://", "https://a.example/cluedo", "http://a:b", "http://a..b"),
+        *("https://my site.example", "https://a.example,b.example", "http://my_pc:8000"),
+    ],
 )
 def test_a_wrong_address_names_its_setting(env, typed):
     env["CLUEDO_URL"] = typed
@@ -89,12 +94,12 @@ def test_a_wrong_address_names_its_setting(env, typed):
 def test_a_database_that_could_not_keep_a_game_is_refused(env, tmp_path, typed):
     env["DATABASE_URL"] = typed
     with pytest.raises(ImproperlyConfigured, match="DATABASE_URL"):
-        environment.database(tmp_path)
+        databases.configured(tmp_path)
 
 
 def test_a_sqlite_file_of_ones_own_is_private_too(env, tmp_path):
     env["DATABASE_URL"] = f"sqlite:///{tmp_path}/mine.db"
-    environment.database(tmp_path)
+    databases.configured(tmp_path)
     assert stat.S_IMODE((tmp_path / "mine.db").stat().st_mode) == 0o600
 
 
@@ -132,7 +137,14 @@ def test_the_site_answers_only_to_its_own_names(settings, url, host, known):
 
 
 @pytest.mark.parametrize(
-    ("typed", "meant"), [("CLUEDO_URI", "CLUEDO_URL"), ("CLUEDO_DATADIR", "CLUEDO_DATA_DIR")]
+    ("typed", "meant"),
+    [
+        ("CLUEDO_URI", "CLUEDO_URL"),
+        ("CLUEDO_DATADIR", "CLUEDO_DATA_DIR"),
+        ("DATABSE_URL", "DATABASE_URL"),
+        ("CLUEDO_REDIS_URL", "REDIS_URL"),
+        ("database_url", "DATABASE_URL"),
+    ],
 )
 def test_a_misspelt_name_is_refused(env, typed, meant):
     env[typed] = "x"
@@ -149,3 +161,56 @@ def test_other_programs_settings_are_let_be_but_a_slip_in_the_file_is_not(env, t
     environment.read_env_file(tmp_path / ".env")
     with pytest.raises(ImproperlyConfigured, match="Did you mean DATABASE_URL"):
         environment.refuse_misspelt_names()
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [
+        ("postgres://ada:sesame@db:5432", "a database's name"),
+        ("postgres://ada:12/sesame=@db/cluedo", "%2F"),
+        ("postgres://ada:open#sesame@db/cluedo", "%23"),
+        ("sqlite:////x.db?mode=rwc", "no options"),
+        ("sqlite://x.db", "must name a file"),
+    ],
+)
+def test_a_wrong_database_address_names_the_cause_and_not_the_password(env, tmp_path, typed, cause):
+    env["DATABASE_URL"] = typed
+    with pytest.raises(ImproperlyConfigured, match=f"DATABASE_URL.*{cause}") as raised:
+        databases.configured(tmp_path)
+    assert "sesame" not in str(raised.value)
+
+
+def test_a_database_address_is_read_to_the_letter(env, tmp_path):
+    env["DATABASE_URL"] = f"sqlite:///{tmp_path}/a+b é%23.db"
+    assert databases.configured(tmp_path)["NAME"] == tmp_path / "a+b é#.db"
+    env["DATABASE_URL"] = "postgres://ada:a+b%2Fc@db:5433/cluedo?connect_timeout=9"
+    found = databases.configured(tmp_path)
+    assert (found["PASSWORD"], found["OPTIONS"]["connect_timeout"]) == ("a+b/c", 9)
+    env["DATABASE_URL"] = "postgres://db:5433/cluedo?user=ada@example.org"
+    assert databases.configured(tmp_path)["OPTIONS"]["user"] == "ada@example.org"
+
+
+def test_a_path_in_the_file_is_the_same_from_any_folder(env, tmp_path, monkeypatch):
+    (tmp_path / ".env").write_text("CLUEDO_DATA_DIR=kept\nDATABASE_URL=sqlite:///site.db")
+    (tmp_path / "elsewhere").mkdir()
+    monkeypatch.chdir(tmp_path / "elsewhere")
+    environment.read_env_file(tmp_path / ".env")
+    assert environment.data_dir(tmp_path / "usual") == tmp_path / "kept"
+    assert databases.configured(tmp_path / "kept")["NAME"] == tmp_path / "site.db"
+    env["CLUEDO_DATA_DIR"] = "here"
+    assert environment.data_dir(tmp_path / "usual") == tmp_path / "elsewhere/here"
+
+
+def test_a_home_folder_or_mail_host_that_is_missing_names_its_setting(env, tmp_path):
+    env.update(CLUEDO_DATA_DIR="~no-such-person/data", EMAIL_URL="smtp://")
+    with pytest.raises(ImproperlyConfigured, match="CLUEDO_DATA_DIR"):
+        environment.data_dir(tmp_path)
+    with pytest.raises(ImproperlyConfigured, match="EMAIL_URL"):
+        environment.mail()
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_the_secret_key_survives_an_editor(tmp_path, encoding):
+    key = environment.secret_key(tmp_path)
+    (tmp_path / "secret-key").write_bytes(f"{key}\r\n".encode(encoding))
+    assert environment.secret_key(tmp_path) == key

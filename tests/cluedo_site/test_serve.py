@@ -1,7 +1,9 @@
 """`manage.py serve` with nothing else installed."""
 
 import re
+import sqlite3
 import stat
+from contextlib import closing
 
 import pytest
 
@@ -29,6 +31,10 @@ def test_debug_is_off(site):
 @pytest.mark.parametrize("host", ["stranger.example", "bad host"])
 def test_a_strangers_host_name_is_refused(site, host):
     assert site.fetch("/", headers={"Host": host})[0] == 400
+
+
+def test_its_health_is_told_under_any_name(site):
+    assert site.fetch("/healthz", headers={"Host": "cluedo_app_1:8000"})[0] == 200
 
 
 def test_its_data_is_private(site):
@@ -95,3 +101,16 @@ def test_it_prints_the_owners_link_until_there_is_an_owner(tmp_path):
             f"Cluedo is at {site.url}/",
             f"Its data folder is {tmp_path / 'data'}",
         ]
+
+
+@pytest.mark.slow
+def test_a_worker_may_start_first_but_not_on_a_newer_database(tmp_path):
+    site = Site(tmp_path)
+    with site.worker("first") as log:
+        eventually(lambda: "The worker is running" in log.read_text(), "the worker")
+    with closing(sqlite3.connect(tmp_path / "data/cluedo.sqlite3")) as database, database:
+        database.execute(
+            "INSERT INTO django_migrations (app, name, applied) VALUES (?, ?, CURRENT_TIMESTAMP)",
+            ["games", "9999_time_travel"],
+        )
+    assert "from a newer release" in site.manage("worker").stderr

@@ -1,28 +1,31 @@
 """What real sockets show only now and then. tests/cluedo_site/test_live.py has the rest."""
 
 import asyncio
+from datetime import timedelta
+from time import monotonic
 
 import pytest
-from asgiref.sync import async_to_sync
+from asgiref.sync import async_to_sync, sync_to_async
+from asgiref.testing import ApplicationCommunicator
 from autobahn.exception import Disconnected
 from channels.layers import get_channel_layer
 from channels.routing import URLRouter
+from django.contrib.sessions.models import Session
+from django.utils import timezone
 
+from accounts import throttle
+from accounts.limits import RateLimit
+from accounts.models import User
 from games.consumers import routes
 from games.services import presence, pushes
-from tests.support.site import gather
+from tests.support.site import classic_game, gather
 
 
 @pytest.mark.django_db(transaction=True)
 def test_a_push_to_a_page_that_has_just_gone_still_lets_its_socket_tidy_up(ada):
     lobby, layer, sent = gather([ada]), get_channel_layer(), []
     presence.arrive(lobby_id=lobby.id, user_id=ada.user.pk)
-    cookie = f"sessionid={ada.client.session.session_key}".encode()
-    scope = {
-        "type": "websocket",
-        "path": f"/ws/lobbies/{lobby.id}/",
-        "headers": [(b"cookie", cookie)],
-    }
+    scope = _scope(f"/ws/lobbies/{lobby.id}/", ada)
 
     async def visit():
         incoming = asyncio.Queue()
@@ -42,3 +45,64 @@ def test_a_push_to_a_page_that_has_just_gone_still_lets_its_socket_tidy_up(ada):
     assert sent == ["websocket.accept", "websocket.send"]
     assert pushes.lobby_group(lobby.id) not in layer.groups
     assert presence.connected(lobby_id=lobby.id, user_ids=[ada.user.pk]) == set()
+
+
+def _scope(path, person, *headers):
+    cookie = f"sessionid={person.client.session.session_key}".encode()
+    return {
+        "type": "websocket",
+        "path": path,
+        "query_string": b"",
+        "headers": [(b"cookie", cookie), *headers],
+        "client": ("127.0.0.1", 1),
+    }
+
+
+def _heard(scope, *steps):
+    """What the socket does on connecting, and after each of these."""
+
+    async def visit():
+        socket = ApplicationCommunicator(URLRouter(routes), scope)
+        await socket.send_input({"type": "websocket.connect"})
+        heard = [await socket.receive_output(30)]
+        for step in steps:
+            await sync_to_async(step)()
+            heard.append(await socket.receive_output(30))
+        await socket.send_input({"type": "websocket.disconnect", "code": 1000})
+        await socket.wait(30)
+        return [message["type"].removeprefix("websocket.") for message in heard]
+
+    return async_to_sync(visit)()
+
+
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.parametrize("since_a_push", [False, True])
+@pytest.mark.parametrize("end", ["signed out", "new password", "suspended"])
+def test_a_silent_socket_that_missed_its_hang_up_is_pushed_no_more(
+    trio, bo, monkeypatch, end, since_a_push
+):
+    game, user = classic_game(trio), User.objects.filter(pk=bo.user.pk)
+
+    def end_it_and_move():
+        {
+            "signed out": Session.objects.all().delete,
+            "new password": lambda: user.update(password="another"),
+            "suspended": lambda: user.update(locked_out_until=timezone.now() + timedelta(1)),
+        }[end]()
+        if since_a_push:
+            monkeypatch.setattr("games.consumers.game.monotonic", lambda: monotonic() + 30)
+        game.act("white", "resign")
+
+    earlier = [lambda: game.do("move", to="lounge")] * since_a_push
+    heard = _heard(_scope(f"/ws/games/{game.id}/", bo), *earlier, end_it_and_move)
+    assert heard == ["accept", *["send"] * since_a_push, "close"]
+
+
+@pytest.mark.django_db(transaction=True)
+def test_sockets_count_against_their_address(ada, monkeypatch, settings, time_machine):
+    time_machine.move_to(timezone.now(), tick=False)
+    monkeypatch.setattr(throttle, "PER_ADDRESS", RateLimit("requests-from", 1, 60))
+    settings.ALLAUTH_TRUSTED_PROXY_COUNT = 1
+    addresses = (b"192.0.2.1", b"192.0.2.1", b"192.0.2.2")
+    scopes = [_scope("/ws/home/", ada, (b"x-forwarded-for", each)) for each in addresses]
+    assert [_heard(scope) for scope in scopes] == [["accept"], ["close"], ["accept"]]

@@ -3,14 +3,12 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
-from django.db import DatabaseError
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from accounts.services import invite_owner
 from cluedo_site import worker
-from cluedo_site.management.starting import must_reach_redis
-from cluedo_site.migrating import migrate_safely
+from cluedo_site.management.starting import get_ready
 
 _EVERY_ADDRESS = ("0.0.0.0", "::")  # noqa: S104
 
@@ -35,18 +33,8 @@ class Command(BaseCommand):
         settings.SITE_URL = settings.CLUEDO_URL or f"http://{shown}:{port}"
         if no_worker and not settings.REDIS_URL:
             raise CommandError(_("--no-worker needs REDIS_URL, to hear of the worker’s moves."))
-        must_reach_redis()
-        try:
-            copy = migrate_safely()
-        except DatabaseError as error:
-            problem = _("The database cannot be used; check DATABASE_URL. %(error)s")
-            raise CommandError(problem % {"error": error}) from None
-        if copy:
-            self.stdout.write(
-                _("The database was upgraded. The old one is %(copy)s") % {"copy": copy}
-            )
+        get_ready(self)
         key = invite_owner()
-        worker.prepare()
 
         def ready() -> None:
             if not no_worker:

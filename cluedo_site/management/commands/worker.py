@@ -2,24 +2,18 @@ import signal
 from typing import Any
 
 from django.conf import settings
-from django.core.management import BaseCommand, CommandError
-from django.db import DatabaseError
+from django.core.management import BaseCommand
 from django.utils.translation import gettext as _
 
 from cluedo_site import worker
-from cluedo_site.management.starting import must_reach_redis
+from cluedo_site.management.starting import get_ready
 
 
 class Command(BaseCommand):
     help = _("Run clocks, bots and notices, for a site of several processes.")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        must_reach_redis()
-        try:
-            worker.prepare()
-        except DatabaseError as error:
-            problem = _("The database is not ready; check DATABASE_URL, and run `serve`. %(error)s")
-            raise CommandError(problem % {"error": error}) from None
+        get_ready(self)
         if not settings.REDIS_URL:
             self.stderr.write(_("Without REDIS_URL, pages learn of this worker’s moves late."))
         if settings.MAIL_ENABLED and not settings.CLUEDO_URL:

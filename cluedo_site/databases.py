@@ -1,0 +1,77 @@
+"""From DATABASE_URL to Django's settings. As in `environment`, messages are not translated."""
+
+from pathlib import Path
+from typing import Any
+from urllib.parse import unquote, urlsplit
+
+import environ
+from django.core.exceptions import ImproperlyConfigured
+
+from . import environment
+
+# Notice within about 15 seconds that the database's machine has gone without a word.
+_CONNECTION = {
+    "connect_timeout": 5,
+    "keepalives_idle": 5,
+    "keepalives_interval": 5,
+    "keepalives_count": 2,
+    "tcp_user_timeout": 15_000,
+}
+
+
+def configured(folder: Path) -> dict[str, Any]:
+    address = environment.url("DATABASE_URL", "postgres", "postgresql", "sqlite")
+    if not address:
+        return _sqlite(folder / "cluedo.sqlite3")
+    if not address.startswith("sqlite:"):
+        return _postgresql(address)
+    parts = urlsplit(address)
+    name = unquote(parts.path[1:])
+    if name in ("", ":memory:") or parts.netloc:
+        raise ImproperlyConfigured("DATABASE_URL must name a file, like sqlite:////srv/site.db.")
+    if parts.query or parts.fragment:
+        raise ImproperlyConfigured("DATABASE_URL must have no options. Write ? as %3F, # as %23.")
+    return _sqlite(environment.path_in("DATABASE_URL", name))
+
+
+def _sqlite(path: Path) -> dict[str, Any]:
+    try:
+        # A database holds every hand, so it is private even in a folder that is not.
+        if not path.exists():
+            path.touch(mode=0o600)
+    except OSError as error:
+        problem = f"DATABASE_URL or CLUEDO_DATA_DIR cannot be used: {error}"
+        raise ImproperlyConfigured(problem) from None
+    return {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": path,
+        # Each thread keeps its connection. Opening one costs more than a move's queries.
+        "CONN_MAX_AGE": None,
+        "OPTIONS": {
+            # IMMEDIATE is SQLite's row lock. FULL keeps an accepted move through a power cut.
+            "transaction_mode": "IMMEDIATE",
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            "timeout": 20,
+        },
+    }
+
+
+def _postgresql(address: str) -> dict[str, Any]:
+    config: dict[str, Any] = environ.Env.db_url_config(address)
+    given = config.get("OPTIONS", {})
+    if not (config["NAME"] or given.get("service")):
+        raise ImproperlyConfigured("DATABASE_URL must end with a database's name, like /cluedo.")
+    options = {
+        **_CONNECTION,
+        **given,
+        # Room for every thread of a process, so a wait means an outage, and is kept short. The
+        # pool's own attempts to reconnect would otherwise grow minutes apart.
+        "pool": {"min_size": 2, "max_size": 24, "timeout": 4, "reconnect_timeout": 3},
+        # For `accounts.prepared`. Django's own statements are never prepared.
+        "prepare_threshold": 1,
+    }
+    return config | {
+        "ENGINE": "cluedo_site.postgresql",
+        "OPTIONS": options,
+        "CONN_HEALTH_CHECKS": True,
+    }

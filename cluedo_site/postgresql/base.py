@@ -1,0 +1,34 @@
+"""Django's PostgreSQL backend, which during an outage lets only one thread wait for it.
+
+Otherwise each request would hold a thread for the pool's whole timeout, and most visitors would
+give up in the queue before they were told to try again.
+"""
+
+from threading import Event, Lock
+from typing import Any
+
+from django.db.backends.postgresql import base
+from psycopg_pool import PoolTimeout
+
+_down, _trying = Event(), Lock()
+
+
+class DatabaseWrapper(base.DatabaseWrapper):
+    def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
+        if not _down.is_set():
+            return self._connect(conn_params)
+        if not _trying.acquire(blocking=False):
+            raise PoolTimeout("still waiting for a connection")
+        try:
+            connection = self._connect(conn_params)
+            _down.clear()
+            return connection
+        finally:
+            _trying.release()
+
+    def _connect(self, conn_params: dict[str, Any]) -> Any:
+        try:
+            return super().get_new_connection(conn_params)
+        except PoolTimeout:
+            _down.set()
+            raise
