@@ -1,4 +1,4 @@
-"""Statements that are written once, for the few that every move or request makes.
+"""Statements that are written once, for the few that every move, request or poll makes.
 
 Writing one takes the ORM several times as long as the database takes to run it, and so does
 PostgreSQL's planning of it.

@@ -5,6 +5,7 @@ from datetime import timedelta
 
 from django.utils import timezone
 
+from accounts.prepared import Prepared
 from games import bots
 from games.models import Game
 from games.selectors.games import snapshot
@@ -16,6 +17,14 @@ _MINDER = "medium"
 _BATCH = 50
 # Anything due later than this was put off after a failure.
 _HORIZON = timedelta(seconds=5)
+
+_awaited = Prepared(
+    lambda: (
+        Game.objects.filter(bot_due_at__isnull=False)
+        .order_by("bot_due_at")
+        .values_list("pk", "version", "bot_due_at")[:_BATCH]
+    )
+)
 
 
 class Driver:
@@ -30,13 +39,12 @@ class Driver:
 
     def move_due(self) -> int:
         """Say how many moved. Any number of workers may call it: the version lets one move in."""
-        awaited = Game.objects.filter(bot_due_at__isnull=False).order_by("bot_due_at")
-        rows = list(awaited.values_list("pk", "version", "bot_due_at")[:_BATCH])
+        rows = _awaited()
         wanted = {(game_id, version) for game_id, version, _due in rows}
         self._plans = {key: plan for key, plan in self._plans.items() if key in wanted}
         moved = 0
         for game_id, version, due in rows:
-            if due is None or due > timezone.now() + _HORIZON:
+            if due > timezone.now() + _HORIZON:
                 break
             with putting_off(game_id, "bot_due_at"):
                 plan = self._plan(game_id, version)

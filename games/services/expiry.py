@@ -3,8 +3,10 @@
 from datetime import datetime
 
 from django.db import transaction
+from django.db.models import DateTimeField
 from django.utils import timezone
 
+from accounts.prepared import Prepared, Slot
 from games import rules
 from games.models import Actor, Game, OnTimeout
 from games.selectors.games import Snapshot, snapshot
@@ -14,16 +16,24 @@ from .due import putting_off
 
 _BATCH = 20
 
+_due = Prepared(
+    lambda: (
+        Game.objects.filter(due_at__lte=Slot(0, DateTimeField()))
+        .order_by("due_at")
+        .values_list("pk")[:_BATCH]
+    )
+)
+
 
 def fire_due() -> int:
     """Attend to some games that are due, and say to how many. Any number of workers may call it."""
     pulse.beat()
     now, fired = timezone.now(), 0
-    due = Game.objects.filter(due_at__lte=now).order_by("due_at")
-    for game_id in due.values_list("pk", flat=True)[:_BATCH]:
+    for (game_id,) in _due(now):
         with putting_off(game_id, "due_at"), transaction.atomic():
             # Under the lock it is asked again: a move or another worker may have got there first.
-            locked = due.filter(pk=game_id).select_for_update(no_key=True, skip_locked=True)
+            due = Game.objects.filter(pk=game_id, due_at__lte=now)
+            locked = due.select_for_update(no_key=True, skip_locked=True)
             if list(locked.values_list("pk")):
                 fired += 1
                 _attend(snapshot(game_id), now)

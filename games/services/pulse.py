@@ -6,6 +6,7 @@ from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 
+from accounts.prepared import Rows
 from games.models import Game, Outage, Proposal, Pulse
 
 BEAT = timedelta(seconds=2)
@@ -15,10 +16,12 @@ _GIVEN_UP = timedelta(seconds=15)
 # Deadlines this many times the outage away or more are put right only as they come due.
 _HARDLY_MOVED = 100
 
+_pulse = Rows(Pulse, Pulse.objects.all)
+
 
 def beat() -> None:
     """Whatever lets something expire calls this first."""
-    last = Pulse.objects.first()
+    last = _pulse.first()
     if last and timedelta(0) <= timezone.now() - last.at < BEAT:
         return
     with transaction.atomic():

@@ -4,8 +4,10 @@ from datetime import timedelta
 from functools import partial
 
 from django.db import transaction
+from django.db.models import DateTimeField
 from django.utils import timezone
 
+from accounts.prepared import Prepared, Slot
 from games import apart
 from games.deduction import whole_game
 from games.models import Game, Review, Seat
@@ -16,6 +18,14 @@ from .due import logging_failure
 # A review that fails, or whose worker dies, is taken up again after this.
 _LEASE = timedelta(minutes=10)
 
+_latest_due = Prepared(
+    lambda: (
+        Review.objects.filter(due_at__lte=Slot(0, DateTimeField()))
+        .order_by("-due_at")
+        .values_list("pk", "due_at")[:1]
+    )
+)
+
 
 def queue(game: Game) -> None:
     Review.objects.create(game=game, due_at=timezone.now())
@@ -24,10 +34,9 @@ def queue(game: Game) -> None:
 def review_due() -> int:
     """Do one, the latest game's first, and say whether there was one."""
     now = timezone.now()
-    due = Review.objects.filter(due_at__lte=now).order_by("-due_at").values_list("pk", "due_at")
-    if (found := due.first()) is None:
+    if not (found := _latest_due(now)):
         return 0
-    game_id, due_at = found
+    game_id, due_at = found[0]
     # Of several workers, only one finds the time unchanged.
     if Review.objects.filter(pk=game_id, due_at=due_at).update(due_at=now + _LEASE):
         with logging_failure(game_id):
