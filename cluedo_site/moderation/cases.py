@@ -44,7 +44,7 @@ def queue(staff: User, wanted: Mapping[str, Any]) -> QuerySet[Case]:
             "open": Q(outcome=""),
             "unclaimed": Q(outcome="", claimed_by=None),
             "mine": Q(outcome="", claimed_by=staff),
-            "closed": ~Q(outcome=""),
+            "closed": Q(closed_at__isnull=False),
         }[status]
     )
     if kind := wanted.get("kind"):
@@ -62,7 +62,7 @@ def queue(staff: User, wanted: Mapping[str, Any]) -> QuerySet[Case]:
         found = found.filter(
             named | Q(pk__in=said.values("case")) | Q(matter=text, kind__in=["game", "table"])
         )
-    return found.order_by("-closed_at" if status == "closed" else "opened_at", "pk")
+    return found.order_by(*(("-closed_at", "-pk") if status == "closed" else ("opened_at", "pk")))
 
 
 def held(staff: User, case_id: int) -> Case:

@@ -3,6 +3,7 @@
 The database counts its own work, which is steadier than time and misses no kind of bad plan.
 """
 
+import re
 from contextlib import contextmanager
 from functools import partial
 from urllib.parse import urlencode
@@ -71,6 +72,10 @@ def measure(players, staff):
         "old tables": housekeeping.clear_old,
         "old cases": lambda: (cases.clear_old(), audit.clear_old()),
         **{f"queue of {s.user}": partial(s.page, "/moderation/queue/") for s in staff},
+        **{
+            f"closed to {s.user}": partial(s.page, "/moderation/queue/", status="closed")
+            for s in staff
+        },
     }
     for name, job in jobs.items():
         with counting(work, name):
@@ -79,7 +84,9 @@ def measure(players, staff):
 
 
 @pytest.mark.slow
-def test_work_does_not_grow_with_stored_games(person, olive, max_, time_machine):
+def test_work_does_not_grow_with_stored_games(person, olive, max_, time_machine, monkeypatch):
+    # So that even the smaller site has more pages than are counted.
+    monkeypatch.setattr("cluedo_site.moderation.views.access._PAGE", 2)
     time_machine.move_to(olive.user.date_joined, tick=False)
     players = [person(f"Player{n}") for n in (1, 2, 3)]
     # A moderator who plays has games, and fellow players, to be kept away from.
@@ -122,3 +129,20 @@ def test_a_long_list_has_a_second_page_with_the_same_filter(olive, monkeypatch, 
     population.add_current(2)
     assert f'href="?{urlencode(query)}&amp;page=2"' in olive.page(path, **query)
     assert f'href="?{urlencode(query)}&amp;page=1"' in olive.page(path, **query, page=2)
+
+
+def test_a_staff_list_is_counted_only_a_few_pages_ahead(olive, person, monkeypatch):
+    monkeypatch.setattr("cluedo_site.moderation.views.access._PAGE", 1)
+    for n in range(7):
+        person(f"Player{n}")
+    asked = ("", "²", "9" * 30, " 2 ", "3", "99")
+    pages = [olive.page("/moderation/people/", page=page) for page in asked]
+    assert [re.search(r">Page ([^<]*)", page)[1] for page in pages] == [
+        "1",
+        "1",
+        "1",
+        "2",
+        "3",
+        "8 of 8",
+    ]
+    assert "Page 4 of 8" in olive.page("/moderation/people/", page=4)

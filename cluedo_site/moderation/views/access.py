@@ -21,7 +21,7 @@ from games.refusals import RefusedError
 from games.views.responses import go
 
 _P = ParamSpec("_P")
-_PAGE = 30
+_PAGE, _PAGES_AHEAD, _LONGEST_PAGE_NUMBER = 30, 5, 9
 
 
 def lacks_two_factor(user: User) -> bool:
@@ -49,7 +49,13 @@ def staff_only(
 
 
 def page_of(request: HttpRequest, rows: QuerySet[Any]) -> Page[Any]:
-    return Paginator(rows, _PAGE).get_page(request.GET.get("page"))
+    """These lists grow with the site, so they are counted only a few pages ahead."""
+    asked = request.GET.get("page", "").strip()
+    number = int(asked) if asked.isdecimal() and len(asked) < _LONGEST_PAGE_NUMBER else 1
+    most, pages = (number + _PAGES_AHEAD) * _PAGE, Paginator(rows, _PAGE)
+    count = rows[:most].count()
+    vars(pages).update(count=count, goes_on=count == most)
+    return pages.get_page(number)
 
 
 def carried_out(form: forms.Form, action: Callable[[dict[str, Any]], object]) -> bool:
