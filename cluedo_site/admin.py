@@ -121,4 +121,5 @@ for _model, (_fields, _filters, _searched) in _SHOWN.items():
         list_display=_fields.split(),
         list_filter=_filters.split(),
         search_fields=_searched.split(),
+        ordering=_model._meta.ordering or ["-pk"],
     )

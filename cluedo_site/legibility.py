@@ -20,6 +20,9 @@ def is_legible(scope: Any) -> bool:
 
     if scope["query_string"].count(b"&") >= settings.DATA_UPLOAD_MAX_NUMBER_FIELDS:
         return False
+    # PostgreSQL could not store it, and the browser's name is stored with a session.
+    if any(b"\0" in value for _name, value in scope["headers"]):
+        return False
     try:
         length = int(header(b"content-length") or 0)
         charset = parse_header_parameters(header(b"content-type"))[1].get("charset", "utf-8")

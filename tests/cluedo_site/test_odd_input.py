@@ -25,6 +25,10 @@ def test_a_length_that_is_not_one_is_refused(db, length):
     assert status_of("POST", "/accounts/login/", {"content-length": length}, b"a") == 400
 
 
+def test_a_nul_in_a_header_is_refused(db):
+    assert status_of("GET", "/rules/", {"user-agent": b"a\0b"}) == 400
+
+
 @pytest.mark.parametrize(("fields", "status"), [(1000, 200), (1001, 400)])
 def test_a_query_with_too_many_fields_is_refused(db, fields, status):
     assert status_of("GET", "/rules/", {}, query=b"&".join([b"a=1"] * fields)) == status
