@@ -102,8 +102,9 @@ def appeal(*, user: User, sanction_id: int, text: str) -> Case:
 
 
 def _message(matter: str, user: User) -> Subject | None:
-    found = Message.objects.filter(pk=matter if matter.isascii() and matter.isdigit() else 0)
-    message = found.select_related("author", "lobby").first() if len(matter) < 10 else None
+    if not (matter.isascii() and matter.isdigit() and len(matter) < 10):
+        return None
+    message = Message.objects.filter(pk=matter).select_related("author", "lobby").first()
     talk = message and chat.conversation_with(message, user)
     if message is None or message.hidden or not talk:
         return None

@@ -53,3 +53,7 @@ def test_half_a_surrogate_pair_in_json_is_refused_by_name(trio, ada):
 )
 def test_the_admin_refuses_an_address_that_would_break_it(olive, path):
     assert refusal(olive.ask("/admin/" + path.format(pk=olive.user.pk))) == (400, "malformed")
+
+
+def test_a_number_too_long_for_python_names_no_message(ada):
+    assert refusal(ada.ask(f"/report/message/{'9' * 5000}/")) == (404, "not_found")
