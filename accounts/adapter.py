@@ -8,6 +8,7 @@ from allauth.core.exceptions import ImmediateHttpResponse
 from django.conf import settings
 from django.contrib import messages
 from django.core.exceptions import ValidationError
+from django.core.validators import MaxLengthValidator
 from django.db import transaction
 from django.http import HttpRequest
 from django.shortcuts import redirect
@@ -19,6 +20,8 @@ from . import online, policy, services, sockets, standing
 from .models import User
 from .notifications import devices
 
+_LONGEST_ADDRESS = 254
+
 _log = logging.getLogger(__name__)
 
 
@@ -27,6 +30,8 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         return services.free_name(username)
 
     def clean_email(self, email: str) -> str:
+        # allauth's forms take more than its columns hold.
+        MaxLengthValidator(_LONGEST_ADDRESS)(email)
         # A password reset also comes this way, and a banned person must be able to sign in.
         resetting = self.request and self.request.path == reverse("account_reset_password")
         if email and not resetting and standing.is_banned_address(email):

@@ -57,3 +57,11 @@ def test_the_admin_refuses_an_address_that_would_break_it(olive, path):
 
 def test_a_number_too_long_for_python_names_no_message(ada):
     assert refusal(ada.ask(f"/report/message/{'9' * 5000}/")) == (404, "not_found")
+
+
+def test_an_email_address_longer_than_its_column_is_refused(ada, settings):
+    settings.MAIL_ENABLED = True
+    ada.prove()
+    fields = {"action_add": "", "email": f"{'a' * 243}@example.org"}
+    assert "at most 254 characters" in ada.client.post("/accounts/email/", fields).text
+    assert not ada.user.emailaddress_set.exists()
