@@ -4,7 +4,7 @@ import re
 from random import Random
 
 import pytest
-from django.db import connection
+from django.db import connection, transaction
 from django.utils import translation
 from django.utils.safestring import SafeString
 
@@ -171,15 +171,16 @@ def test_going_out_makes_one_page_ask_and_the_end_makes_all_ask(trio, ada, move)
 
 @pytest.mark.parametrize("reason", ["proposal", "minded"])
 def test_going_out_pokes_the_table_if_its_affairs_change(
-    trio, ada, move, pushes_sent, django_capture_on_commit_callbacks, reason
+    trio, ada, pushes_sent, django_capture_on_commit_callbacks, reason
 ):
     game = classic_game(trio)
     if reason == "proposal":
         agreements.propose(game_id=game.id, user=ada.user, kind="pause", seconds=600)
     else:
         Seat.objects.filter(suspect="white").update(minded=True)
-    table = turns.locked(game.id)
-    turns.resign_locked(table, table.seats["white"], Actor.STAFF)
+    with transaction.atomic():
+        locked = turns.locked(game.id)
+        turns.resign_locked(locked, locked.seats["white"], Actor.STAFF)
     with django_capture_on_commit_callbacks(execute=True):
         assert expiry.fire_due() == 1
     assert (pushes.lobby_group(game.row.lobby_id), {"type": "poke"}) in pushes_sent

@@ -3,12 +3,13 @@
 import asyncio
 from datetime import timedelta
 from time import monotonic
+from unittest.mock import patch
 
 import pytest
 from asgiref.sync import async_to_sync, sync_to_async
 from asgiref.testing import ApplicationCommunicator
 from autobahn.exception import Disconnected
-from channels.layers import get_channel_layer
+from channels.layers import channel_layers, get_channel_layer
 from channels.routing import URLRouter
 from django.contrib.sessions.models import Session
 from django.utils import timezone
@@ -72,7 +73,9 @@ def _heard(scope, *steps):
         await socket.wait(30)
         return [message["type"].removeprefix("websocket.") for message in heard]
 
-    return async_to_sync(visit)()
+    # Each visit has an event loop of its own, and the layer on Redis belongs to one.
+    with patch.dict(channel_layers.backends, clear=True):
+        return async_to_sync(visit)()
 
 
 @pytest.mark.django_db(transaction=True)
