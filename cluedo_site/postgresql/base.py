@@ -26,6 +26,11 @@ class DatabaseWrapper(base.DatabaseWrapper):
         finally:
             _trying.release()
 
+    def _configure_connection(self, connection: Any) -> Any:
+        # On a large site, PostgreSQL would compile a query for far longer than it then ran it.
+        connection.execute("SET jit = off")
+        return super()._configure_connection(connection)  # type: ignore[misc]
+
     def _connect(self, conn_params: dict[str, Any]) -> Any:
         try:
             return super().get_new_connection(conn_params)

@@ -43,7 +43,6 @@ _log = logging.getLogger(__name__)
 
 
 class GameSocket(Listener):
-    # Not from its admission: a sign-out just after that was sent before the socket could hear.
     _trusted_until = 0.0
 
     def groups_for(self, user: User, **route: str) -> list[str]:
@@ -62,7 +61,11 @@ class GameSocket(Listener):
         asked = dict(parse_qsl(self.scope["query_string"].decode("latin-1"))).get("language", "")
         translation.activate(asked if asked in dict(settings.LANGUAGES) else settings.LANGUAGE_CODE)
         timezone.activate(self.user.zone)
-        await super().accept(*args, **kwargs)
+        # Again, since a sign-out just after its admission was sent before it could hear.
+        if await self._is_still_signed_in():
+            await super().accept(*args, **kwargs)
+        else:
+            await self.hang_up()
 
     async def moved(self, message: dict[str, Any]) -> None:
         # The word to hang up can be lost, whether the seat has changed hands or the session ended.

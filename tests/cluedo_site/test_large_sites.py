@@ -55,7 +55,7 @@ def measure(players, staff):
         # It would rightly read tables as small as these whole. Now it does so only if it must.
         for way in ("seqscan", "bitmapscan", "hashjoin", "mergejoin"):
             ask(f"SET LOCAL enable_{way} = off")
-        ask("SET LOCAL jit = off")
+        assert ask("SHOW jit") == "off"
     me, game, work = players[0], classic_game(players, rated=True, sealed=True), {}
     jobs = {
         "home": partial(me.page, "/"),

@@ -92,8 +92,7 @@ def test_a_silent_socket_that_missed_its_hang_up_is_pushed_no_more(
             "new password": lambda: user.update(password="another"),
             "suspended": lambda: user.update(locked_out_until=timezone.now() + timedelta(1)),
         }[end]()
-        if since_a_push:
-            monkeypatch.setattr("games.consumers.game.monotonic", lambda: monotonic() + 30)
+        monkeypatch.setattr("games.consumers.game.monotonic", lambda: monotonic() + 30)
         game.act("white", "resign")
 
     earlier = [lambda: game.do("move", to="lounge")] * since_a_push
@@ -109,3 +108,15 @@ def test_sockets_count_against_their_address(ada, monkeypatch, settings, time_ma
     addresses = (b"192.0.2.1", b"192.0.2.1", b"192.0.2.2")
     scopes = [_scope("/ws/home/", ada, (b"x-forwarded-for", each)) for each in addresses]
     assert [_heard(scope) for scope in scopes] == [["accept"], ["close"], ["accept"]]
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_sign_out_while_a_socket_is_being_admitted_is_not_missed(trio, bo, monkeypatch):
+    game, group = classic_game(trio), pushes.chat_group
+
+    def after_signing_out(lobby_id):
+        Session.objects.all().delete()
+        return group(lobby_id)
+
+    monkeypatch.setattr(pushes, "chat_group", after_signing_out)
+    assert _heard(_scope(f"/ws/games/{game.id}/", bo)) == ["close"]
