@@ -12,10 +12,10 @@ from django.views.decorators.cache import never_cache
 from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.models import User
+from accounts.numbers import is_number
 from accounts.refusals import RefusalError
 
 _P = ParamSpec("_P")
-_LONGEST_NUMBER = 9
 
 
 def is_scripted(request: HttpRequest) -> bool:
@@ -37,7 +37,7 @@ def number(data: Mapping[str, Any], name: str) -> int | None:
     text = data.get(name, "").strip()
     if not text:
         return None
-    if not (text.isascii() and text.isdigit() and len(text) <= _LONGEST_NUMBER):
+    if not is_number(text):
         message = _("That is not a possible value for: %(field)s.") % {"field": name}
         raise RefusalError("bad_value", message, 422)
     return int(text)

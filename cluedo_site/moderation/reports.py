@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from accounts.limits import RateLimit
 from accounts.models import User
+from accounts.numbers import is_number
 from accounts.refusals import RefusalError
 from games.models import Game, Lobby, Lock, Message
 from games.refusals import RefusedError
@@ -102,7 +103,7 @@ def appeal(*, user: User, sanction_id: int, text: str) -> Case:
 
 
 def _message(matter: str, user: User) -> Subject | None:
-    if not (matter.isascii() and matter.isdigit() and len(matter) < 10):
+    if not is_number(matter):
         return None
     message = Message.objects.filter(pk=matter).select_related("author", "lobby").first()
     talk = message and chat.conversation_with(message, user)

@@ -15,13 +15,14 @@ from django.utils.translation import gettext as _
 
 from accounts import policy
 from accounts.models import User
+from accounts.numbers import is_number
 from accounts.refusals import RefusalError
 from accounts.views.access import signed_in
 from games.refusals import RefusedError
 from games.views.responses import go
 
 _P = ParamSpec("_P")
-_PAGE, _PAGES_AHEAD, _LONGEST_PAGE_NUMBER = 30, 5, 9
+_PAGE, _PAGES_AHEAD = 30, 5
 
 
 def lacks_two_factor(user: User) -> bool:
@@ -48,14 +49,20 @@ def staff_only(
     return checked
 
 
-def page_of(request: HttpRequest, rows: QuerySet[Any]) -> Page[Any]:
+class _Pages(Paginator):  # type: ignore[type-arg]
     """These lists grow with the site, so they are counted only a few pages ahead."""
+
+    def __init__(self, rows: QuerySet[Any], number: int) -> None:
+        super().__init__(rows, _PAGE)
+        most = (number + _PAGES_AHEAD) * _PAGE
+        self.count = rows[:most].count()
+        self.goes_on = self.count == most
+
+
+def page_of(request: HttpRequest, rows: QuerySet[Any]) -> Page[Any]:
     asked = request.GET.get("page", "").strip()
-    number = int(asked) if asked.isdecimal() and len(asked) < _LONGEST_PAGE_NUMBER else 1
-    most, pages = (number + _PAGES_AHEAD) * _PAGE, Paginator(rows, _PAGE)
-    count = rows[:most].count()
-    vars(pages).update(count=count, goes_on=count == most)
-    return pages.get_page(number)
+    number = int(asked) if is_number(asked) else 1
+    return _Pages(rows, number).get_page(number)
 
 
 def carried_out(form: forms.Form, action: Callable[[dict[str, Any]], object]) -> bool:
