@@ -7,6 +7,7 @@ PostgreSQL's planning of it.
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache
+from sys import intern
 from typing import Any, Generic, TypeVar
 
 import psycopg
@@ -55,6 +56,10 @@ class Prepared:
         convert = self.converter(0, len(rows[0]))
         return [convert(row) for row in rows]
 
+    def value(self, *values: Any) -> Any:
+        """The first column of the first row, or None."""
+        return next((row[0] for row in self(*values)), None)
+
     def unconverted(self, *values: Any) -> list[tuple[Any, ...]]:
         """The rows as the driver gives them."""
         connection = connections[DEFAULT_DB_ALIAS]
@@ -65,9 +70,7 @@ class Prepared:
             else p
             for p in written.params
         ]
-        with _cursor(connection) as cursor:
-            cursor.execute(written.sql, params)
-            return list(cursor.fetchall())
+        return list(_run(connection, written.sql, params).fetchall())
 
     def converter(self, start: int, stop: int) -> Callable[[Sequence[Any]], list[Any]]:
         """What turns this stretch of an unconverted row into Python's values."""
@@ -138,26 +141,49 @@ def save(instance: Model, names: tuple[str, ...]) -> None:
     """Like `save(update_fields=names)`, for plain values and with no signals."""
     connection = connections[DEFAULT_DB_ALIAS]
     sql, fields = _update(type(instance), names)
-    with _cursor(connection) as cursor:
-        cursor.execute(sql, _values(instance, fields, connection))
+    _run(connection, sql, _values(instance, fields, connection))
 
 
-def insert(instances: Sequence[Model]) -> None:
-    """Like `bulk_create`, for a few rows of one model whose new ids are not needed."""
+def insert(
+    instances: Sequence[Model], *, saving: tuple[Model, tuple[str, ...]] | None = None
+) -> None:
+    """Like `bulk_create`, for a few rows of one model whose new ids are not needed.
+
+    `saving` has the arguments of a `save`, which PostgreSQL is sent in the same trip.
+    """
     connection = connections[DEFAULT_DB_ALIAS]
     sql, fields = _insert(type(instances[0]), len(instances))
-    with _cursor(connection) as cursor:
-        cursor.execute(sql, [v for each in instances for v in _values(each, fields, connection)])
+    params = [value for each in instances for value in _values(each, fields, connection)]
+    if saving and connection.vendor == "postgresql":
+        changed, names = saving
+        update, fields = _update(type(changed), names)
+        sql = intern(f"WITH saved AS ({update}) {sql}")
+        params = _values(changed, fields, connection) + params
+    elif saving:
+        save(*saving)
+    _run(connection, sql, params)
 
 
-def _cursor(connection: BaseDatabaseWrapper) -> CursorWrapper:
-    wrapper = connection.cursor()
-    if connection.vendor == "postgresql":
+def _run(connection: BaseDatabaseWrapper, sql: str, params: list[Any]) -> CursorWrapper:
+    if connection.vendor != "postgresql":
+        cursor = connection.cursor()
+    else:
+        wrap = connection.make_debug_cursor if connection.queries_logged else connection.make_cursor
+        cursor = wrap(_kept_cursor(connection, sql))
+    cursor.execute(sql, params)
+    return cursor
+
+
+def _kept_cursor(connection: BaseDatabaseWrapper, sql: str) -> Any:
+    """Given the very same string again, a cursor need not look for its adapters again."""
+    connection.ensure_connection()
+    kept = vars(connection.connection).setdefault("prepared_cursors", {})
+    if sql not in kept:
         # Django's cursor writes the values into the statement, so the server can keep no plan.
-        wrapper.cursor = psycopg.Cursor(connection.connection)
+        kept[sql] = psycopg.Cursor(connection.connection)
         # Django's reader of times is in Python. The connection is in UTC, so they agree.
-        wrapper.cursor.adapters.register_loader("timestamptz", _TIME_READER)
-    return wrapper
+        kept[sql].adapters.register_loader("timestamptz", _TIME_READER)
+    return kept[sql]
 
 
 def _values(instance: Model, fields: _Fields, connection: BaseDatabaseWrapper) -> list[Any]:

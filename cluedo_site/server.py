@@ -21,6 +21,8 @@ _MAX_SOCKET_MESSAGE = 128 * 1024
 _BACKLOG = 1024
 # Closing at once, with a body still arriving, would keep the sender from reading the refusal.
 _LINGER_SECONDS = 2
+# With Python's 700, nearly every move would be stopped for one.
+_OBJECTS_BETWEEN_COLLECTIONS = 5000
 
 
 class _BoundedRequest(WebRequest):  # type: ignore[misc]
@@ -67,6 +69,7 @@ def run(application: Any, host: str, port: int, when_listening: Callable[[], Non
             when_listening()
             # What has been loaded so far stays for good, and need not lengthen each collection.
             gc.freeze()
+            gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
 
     _allow_many_sockets()
     addresses = build_endpoint_description_strings(host=host, port=port)

@@ -1,6 +1,6 @@
 """Queue and cancel notices. Call these inside the transaction that gives the reason."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from datetime import timedelta
 from typing import Any
 
@@ -80,6 +80,11 @@ def cancel(topic: str, *, user_id: int | None = None) -> None:
     _withdraw([row for row in _on_topic(topic) if user_id in (None, row[1])])
 
 
+def cancel_for(topic: str, user_ids: Collection[int]) -> None:
+    """Like `cancel`, for several people with one query."""
+    _withdraw([row for row in _on_topic(topic) if row[1] in user_ids])
+
+
 def cancel_from(*, sender: User, user: User) -> None:
     _withdraw(list(Notice.objects.filter(sender=sender, user=user).values_list(*_WITHDRAWN)))
 
@@ -93,7 +98,7 @@ def inbox(user: User) -> QuerySet[Notice]:
 
 
 def unread(user: User) -> int:
-    return next((int(count) for (count,) in _unread(user.pk)), 0)
+    return int(_unread.value(user.pk) or 0)
 
 
 def mark_read(*, user: User, up_to: int) -> None:

@@ -24,7 +24,7 @@ class Screen:
     def show(self, move: Mapping[str, Any]) -> str:
         """The updates for a message of `pushes.game_moved`."""
         view, notes = move["view"], move["notes"]
-        poke = _puts_viewer_out(view) or (notes is None and _tells(view))
+        poke = notes is None and _tells(view)
         moved = table.update(self._game_id, view, base=view["version"] - 1, poke=poke)
         updates = [self._trimmed(moved), clock.update(self._game_id, view, move["clock"])]
         if notes:
@@ -45,12 +45,6 @@ class Screen:
         if notes["order"]:
             regions["answering"] = notebook.answering(self._game_id, view, notes["order"])
         return Update("notes", notes["version"], regions, base=notes["base"])
-
-
-def _puts_viewer_out(view: View) -> bool:
-    """Their chat and their say in proposals change with it. The others are poked if need be."""
-    going = (event for event in view["events"] if event["type"] in ("accused", "resigned"))
-    return any(event["seat"] == view["you"] for event in going)
 
 
 def _tells(view: View) -> bool:

@@ -87,9 +87,13 @@ def _seat(
 
 
 def _status(view: View) -> SafeString:
-    mine, roll = prompt.is_my_move(view), tuple(view["roll"] or ())
     html = part(
-        "table/status", mine=mine, roll=roll, status=blank("status"), version=blank("version")
+        "table/status",
+        mine=prompt.is_my_move(view),
+        roll=tuple(view["roll"] or ()),
+        knows_envelope=bool(view["envelope"]) and not view["over"],
+        status=blank("status"),
+        version=blank("version"),
     )
     return fill(html, status=prompt.status(view), version=view["version"])
 

@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Any
 
-from django.db.models import CharField, DateTimeField
+from django.db.models import DateTimeField
 from django.utils import timezone
 
 from accounts.models import User
@@ -13,17 +13,17 @@ from games.models import Bulletin, Game, Holiday, Pace, Proposal
 from games.refusals import RefusedError
 
 from .games import Sitting
+from .stored import GAME_ID
 
 _SHOWN = 50
 
-_GAME_ID = Slot(0, CharField())
 _open_proposal = Rows(
     Proposal,
     lambda: Proposal.objects.filter(
-        game=_GAME_ID, game__ending="", lapses_at__gt=Slot(1, DateTimeField())
+        game=GAME_ID, game__ending="", lapses_at__gt=Slot(1, DateTimeField())
     ),
 )
-_bulletins = Rows(Bulletin, lambda: Bulletin.objects.filter(game=_GAME_ID).order_by("-pk")[:_SHOWN])
+_bulletins = Rows(Bulletin, lambda: Bulletin.objects.filter(game=GAME_ID).order_by("-pk")[:_SHOWN])
 
 
 def open_proposal(game: Game) -> Proposal | None:

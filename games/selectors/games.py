@@ -1,11 +1,11 @@
 """Read games. Views of a game leave this module; its state does not go beyond the services."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any
 
-from django.db.models import BigIntegerField, CharField, F, IntegerField, Prefetch, Q, QuerySet
+from django.db.models import BigIntegerField, F, IntegerField, Prefetch, Q, QuerySet
 
 from accounts.models import User
 from accounts.prepared import Prepared, Slot
@@ -17,6 +17,7 @@ from games.refusals import RefusedError
 from games.timekeeping import ClockView
 
 from . import stored
+from .stored import GAME_ID
 
 _RECENT_GAMES = 10
 
@@ -27,10 +28,9 @@ STATUSES = {
     "finished": Q(ended_at__isnull=False),
 }
 
-_GAME_ID = Slot(0, CharField())
 _last_telling = Prepared(
     lambda: (
-        Event.objects.filter(game=_GAME_ID, n__lte=Slot(1, IntegerField()), type__in=TELLING)
+        Event.objects.filter(game=GAME_ID, n__lte=Slot(1, IntegerField()), type__in=TELLING)
         .order_by("-n")
         .values_list("n")[:1]
     )
@@ -40,7 +40,7 @@ _most_urgent_other = Prepared(
         Seat.objects.filter(
             STATUSES["waiting"], user=Slot(1, BigIntegerField()), game__paused_until=None
         )
-        .exclude(game=_GAME_ID)
+        .exclude(game=GAME_ID)
         .order_by(F("game__deadline").asc(nulls_last=True))
         .values_list("game")[:1]
     )
@@ -56,8 +56,8 @@ class Snapshot:
     state: rules.State
     # The events of the move that made it, if it was made and not read.
     latest: Sequence[Event] = ()
-    # What that move changed in each seat's notebook, filled in once it is committed.
-    noted: dict[str, Any] = field(default_factory=dict)
+    # That move, as it is pushed to each viewer.
+    pushed: Mapping[str | None, Mapping[str, Any]] = field(default_factory=dict)
 
     @property
     def names(self) -> dict[str, str]:
@@ -157,11 +157,9 @@ class Sitting:
         """The view, with the events that came after this version."""
         return self._view(version__gt=version)
 
-    def move_made(self) -> dict[str, Any]:
+    def move_made(self) -> Mapping[str, Any]:
         """The move that this sitting came from, as it is pushed to the seat."""
-        view = self._snapshot.view(self.suspect, self._snapshot.latest)
-        notes = self._snapshot.noted.get(self.own_seat().suspect)
-        return {"view": view, "clock": self.clock(), "notes": notes}
+        return self._snapshot.pushed[self.own_seat().suspect]
 
     def view_with(self, types: Iterable[str]) -> rules.View:
         """The view, with only these types of event. For none, there is no query."""
@@ -170,8 +168,7 @@ class Sitting:
 
     def last_telling(self) -> int:
         """The number of the last event that a notebook records."""
-        found = _last_telling(self.game.id, self.game.event_count)
-        return found[0][0] if found else 0
+        return int(_last_telling.value(self.game.id, self.game.event_count) or 0)
 
     def answered_automatically_after(self, version: int) -> bool:
         since = self._snapshot.events().filter(version__gt=version, type="showed")
@@ -208,8 +205,8 @@ def running_games(user: User) -> list[Seat]:
 
 def next_game(*, user: User, after: Game) -> str | None:
     """The id of the most urgent other game that waits for the user."""
-    found = _most_urgent_other(after.pk, user.pk)
-    return found[0][0] if found else None
+    found: str | None = _most_urgent_other.value(after.pk, user.pk)
+    return found
 
 
 def finished_games(user: User) -> list[Seat]:

@@ -8,9 +8,9 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
-from django.db.models import CharField, F, FilteredRelation, Q
+from django.db.models import F, FilteredRelation, Q
 
-from accounts.prepared import Prepared, Slot
+from accounts.prepared import Prepared
 from games import rules
 from games.deduction import ENVELOPE, TELLING, recorded
 from games.deduction.record import extend, letters
@@ -18,6 +18,7 @@ from games.models import Event, Help, Seat
 
 from .games import Snapshot
 from .notes import help_in_use
+from .stored import GAME_ID
 
 _GAMES_KEPT = 300
 
@@ -25,7 +26,7 @@ _Cell = tuple[str, str]
 
 _notes = Prepared(
     lambda: (
-        Seat.objects.filter(game_id=Slot(0, CharField()))
+        Seat.objects.filter(game_id=GAME_ID)
         .annotate(note=FilteredRelation("user__notes", condition=Q(user__notes__game=F("game"))))
         .values_list(
             "suspect", "user_id", "hand__order", "note__version", "note__help", "note__marks"

@@ -2,14 +2,16 @@
 
 from dataclasses import dataclass
 
-from django.db.models import BigIntegerField, CharField, OuterRef, Subquery
+from django.db.models import BigIntegerField, OuterRef, Subquery
 
 from accounts.prepared import Prepared, Slot
 from games.models import Bulletin, Game, Note, Proposal
 from games.refusals import RefusedError
 
+from .stored import GAME_ID
+
 _signs = Prepared(
-    lambda: Game.objects.filter(pk=Slot(0, CharField())).values_list(
+    lambda: Game.objects.filter(pk=GAME_ID).values_list(
         "version",
         "clock_version",
         Subquery(Bulletin.objects.filter(game=OuterRef("pk")).order_by("-pk").values("pk")[:1]),

@@ -1,13 +1,15 @@
 """The queries that every move makes."""
 
-from django.db.models import CharField
+from django.db.models import CharField, Subquery
+from django.db.models.functions import Coalesce
 
 from accounts.models import User
 from accounts.prepared import Part, Prepared, Slot
 from games.identifiers import is_id
-from games.models import BonusDeck, Envelope, Game, Hand, Lobby, Seat
+from games.models import BonusDeck, Envelope, Game, Hand, Lobby, Outage, Seat
 
-_GAME_ID = Slot(0, CharField())
+# The first value of a query about one game.
+GAME_ID = Slot(0, CharField())
 
 _seat = Part(Seat)
 _hand = Part(Hand, "hand", after=_seat)
@@ -16,11 +18,16 @@ _game = Part(Game, "game", after=_user)
 _envelope = Part(Envelope, "game__envelope", after=_game)
 _deck = Part(BonusDeck, "game__bonus_deck", after=_envelope)
 _lobby = Part(Lobby, "game__lobby", after=_deck)
+_up_since = Coalesce(
+    Subquery(Outage.objects.order_by("-ends_at").values("ends_at")[:1]), "game__started_at"
+)
 
 # One statement, so that it cannot straddle a move.
-_table = Prepared(lambda: Seat.objects.filter(game_id=_GAME_ID).values_list(*_lobby.columns))
+_table = Prepared(
+    lambda: Seat.objects.filter(game_id=GAME_ID).values_list(*_lobby.columns, _up_since)
+)
 _lock = Prepared(
-    lambda: Game.objects.select_for_update(no_key=True).filter(pk=_GAME_ID).values_list("pk")
+    lambda: Game.objects.select_for_update(no_key=True).filter(pk=GAME_ID).values_list("pk")
 )
 
 
@@ -38,6 +45,7 @@ def seats(game_id: str) -> list[Seat]:
     game.envelope = _envelope.read(_table, rows[0])
     game.bonus_deck = _deck.read(_table, rows[0])
     game.lobby = _lobby.read(_table, rows[0])
+    (game.site_up_since,) = _table.converter(len(_lobby.columns), len(rows[0]))(rows[0])
     found = []
     for row in rows:
         seat = _seat.read(_table, row)

@@ -115,7 +115,7 @@ def reschedule(table: Snapshot, now: datetime) -> None:
         return
     if game.resting_since:
         left = 0 if game.reminded else _LAST_WARNING_SECONDS
-        schedule = Schedule(stops=_outages(game.resting_since, now))
+        schedule = Schedule(stops=_outages(game, game.resting_since, now))
         game.due_at = game.paused_until or schedule.after(
             game.resting_since, ABANDON_SECONDS - left
         )
@@ -171,7 +171,7 @@ def _times(game: Game, seat: Seat, now: datetime) -> tuple[datetime, datetime]:
 
 
 def _schedule(game: Game, seat: Seat, start: datetime, now: datetime) -> Schedule:
-    stops = _outages(start, now)
+    stops = _outages(game, start, now)
     if game.pace != Pace.ASYNC:
         return Schedule(stops=stops)
     sleep = None
@@ -181,8 +181,8 @@ def _schedule(game: Game, seat: Seat, start: datetime, now: datetime) -> Schedul
     return Schedule(sleep, (*stops, *_spans(_holidays_after(start, seat.user_id or 0))))
 
 
-def _outages(start: datetime, now: datetime) -> tuple[tuple[datetime, datetime], ...]:
-    if start >= now:
+def _outages(game: Game, start: datetime, now: datetime) -> tuple[tuple[datetime, datetime], ...]:
+    if start >= now or (game.site_up_since and start >= game.site_up_since):
         return ()
     return _spans(_outages_after(start))
 

@@ -38,12 +38,14 @@ def started(table: Snapshot) -> None:
         awaited(table)
 
 
-def awaited(table: Snapshot) -> None:
+def awaited(table: Snapshot, *, instead_of: Seat | None = None) -> None:
     game, seat = table.game, table.awaited
     if seat and seat.person_plays and not game.paused_until:
-        cancel_waits(game, seat)
+        cancel_waits(game, seat, instead_of)
         asked = table.state.phase is rules.Phase.ASKING
         _prompt(game, seat, said.ANSWER if asked else said.MOVE, grace=_GRACE[game.pace])
+    else:
+        cancel_waits(game, instead_of)
 
 
 def remind(table: Snapshot) -> None:
@@ -67,9 +69,9 @@ def no_longer_overdue(game: Game) -> None:
     outbox.cancel(_overdue_topic(game))
 
 
-def cancel_waits(game: Game, seat: Seat) -> None:
-    if seat.user_id:
-        outbox.cancel(_wait_topic(game), user_id=seat.user_id)
+def cancel_waits(game: Game, seat: Seat | None, other: Seat | None = None) -> None:
+    if user_ids := {each.user_id for each in (seat, other) if each and each.user_id}:
+        outbox.cancel_for(_wait_topic(game), user_ids)
 
 
 def missed(table: Snapshot, seat: Seat, *, answer: bool) -> None:

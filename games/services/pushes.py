@@ -7,16 +7,19 @@ checked again.
 
 from collections.abc import Iterable
 from contextlib import suppress
+from typing import Any
 
 from django.db import DatabaseError, transaction
 from django.db.models import F
 
 from accounts import sockets
-from games.models import Event, Lobby, Note
+from games.models import Lobby, Note
 from games.selectors import notebooks
 from games.selectors.games import Snapshot
 
 LOBBY_LIST = "lobbies"
+
+_POKE = {"type": "poke"}
 
 
 def game_group(game_id: str, viewer: str | None) -> str:
@@ -37,7 +40,7 @@ def home_group(user_id: int) -> str:
 
 
 def poke(*groups: str) -> None:
-    sockets.send_on_commit({group: {"type": "poke"} for group in groups})
+    sockets.send_on_commit(dict.fromkeys(groups, _POKE))
 
 
 def lobby_changed(lobby: Lobby, also: Iterable[int] = ()) -> None:
@@ -47,7 +50,11 @@ def lobby_changed(lobby: Lobby, also: Iterable[int] = ()) -> None:
 
 
 def homes_changed(table: Snapshot) -> None:
-    poke(*(home_group(seat.user_id) for seat in table.seats.values() if seat.user_id))
+    poke(*_homes(table))
+
+
+def _homes(table: Snapshot) -> list[str]:
+    return [home_group(seat.user_id) for seat in table.seats.values() if seat.user_id]
 
 
 def table_changed(table: Snapshot) -> None:
@@ -63,29 +70,34 @@ def notebooks_changed(table: Snapshot) -> None:
     Note.objects.filter(game=table.game).update(version=F("version") + 1)
 
 
-def game_moved(after: Snapshot, events: list[Event]) -> None:
-    readers = {suspect: seat.user_id for suspect, seat in after.seats.items() if seat.user_id}
+def game_moved(after: Snapshot, *, new_wait: bool) -> dict[str | None, dict[str, Any]]:
+    """Give each viewer's message. Its `notes` are filled in when the move is committed."""
     viewers: dict[str | None, int | None] = {None: None} if after.game.public else {}
-    viewers.update(readers.items())
+    viewers.update((suspect, s.user_id) for suspect, s in after.seats.items() if s.user_id)
     # Made now: the game's row may change again before the transaction ends.
-    views, clock = {viewer: after.view(viewer, events) for viewer in viewers}, after.clock()
+    clock = after.clock()
+    moves: dict[str | None, dict[str, Any]] = {
+        viewer: {
+            "type": "moved",
+            "reader": reader,
+            "view": after.view(viewer, after.latest),
+            "clock": clock,
+            "notes": None if viewer else {},
+        }
+        for viewer, reader in viewers.items()
+    }
+    messages = {game_group(after.game.id, viewer): move for viewer, move in moves.items()}
+    # With the move, since each sending is a trip to Redis that the mover waits for.
+    messages |= dict.fromkeys(_homes(after) if new_wait else (), _POKE)
 
     def announce() -> None:
         # Without them the move is still pushed, and pages ask for their notebooks.
         with suppress(DatabaseError):
-            after.noted.update(notebooks.changes(after, events))
-        sockets.send(
-            {
-                game_group(after.game.id, viewer): {
-                    "type": "moved",
-                    "reader": reader,
-                    "view": views[viewer],
-                    "clock": clock,
-                    "notes": after.noted.get(viewer) if viewer else {},
-                }
-                for viewer, reader in viewers.items()
-            }
-        )
+            for suspect, notes in notebooks.changes(after, after.latest).items():
+                if suspect in moves:
+                    moves[suspect]["notes"] = notes
+        sockets.send(messages)
 
-    if viewers:
+    if moves:
         transaction.on_commit(announce, robust=True)
+    return moves

@@ -167,9 +167,8 @@ def _advance(game: Game, state: rules.State) -> None:
 def _save(game: Game, events: Sequence[rules.Event], actor: Actor) -> list[Event]:
     numbered = list(enumerate(events, game.event_count + 1))
     game.event_count += len(numbered)
-    prepared.save(game, _MOVING + clocks.FIELDS)
     rows = [pack_event(game, n, event, actor) for n, event in numbered]
-    prepared.insert(rows)
+    prepared.insert(rows, saving=(game, _MOVING + clocks.FIELDS))
     return rows
 
 
@@ -182,10 +181,9 @@ def _store(
     _advance(game, outcome.state)
     began = any(event.type == "turn_began" for event in outcome.events)
     new_wait = clocks.after_move(before.state, after, began, mover)
-    rows = _save(game, outcome.events, actor)
-    after = replace(after, latest=rows, noted={})
+    after = replace(after, latest=_save(game, outcome.events, actor))
     _store_seats(before, outcome)
-    pushes.game_moved(after, rows)
+    after = replace(after, pushed=pushes.game_moved(after, new_wait=new_wait and not game.over))
     if game.over:
         _end_seats(after)
         ratings.count(after)
@@ -193,14 +191,13 @@ def _store(
         notices.ended(after, mover)
         _set_status(game.lobby, Status.FINISHED)
         return after
-    if dealt_with := mover or before.awaited:
-        notices.cancel_waits(game, dealt_with)
+    dealt_with = mover or before.awaited
     if was_overdue and not game.overdue:
         notices.no_longer_overdue(game)
-    if new_wait:
-        if after.awaited is not mover:
-            notices.awaited(after)
-        pushes.homes_changed(after)
+    if new_wait and after.awaited is not mover:
+        notices.awaited(after, instead_of=dealt_with)
+    else:
+        notices.cancel_waits(game, dealt_with)
     return after
 
 

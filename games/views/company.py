@@ -16,7 +16,9 @@ from games.services import chat, presence
 from .responses import done, keeping_draft, take_draft
 
 
-def chat_updates(request: HttpRequest, talk: Conversation) -> Iterator[Update]:
+def chat_updates(
+    request: HttpRequest, talk: Conversation, *, mid_game: bool = False
+) -> Iterator[Update]:
     have = number(request.GET, "chat") if is_scripted(request) else None
     if have != talk.until:
         base = have if have is not None and talk.lobby.chat_redone <= have < talk.until else None
@@ -27,6 +29,7 @@ def chat_updates(request: HttpRequest, talk: Conversation) -> Iterator[Update]:
         yield Update("chat", talk.until, {}, {"messages": lines}, base)
     context = {
         "talk": talk,
+        "mid_game": mid_game,
         "phrases": Message.Phrase.choices,
         "most": Message.MAX_TEXT,
         "draft": take_draft(request, f"chat:{talk.lobby.id}"),

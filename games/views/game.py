@@ -64,7 +64,7 @@ def _company(request: HttpRequest, sitting: Sitting) -> Iterator[Update]:
     yield whole("company", {name: fragment(f"games/table/{name}.html", context) for name in names})
     yield affairs.update(sitting)
     if talk := conversation_at(sitting):
-        yield from chat_updates(request, talk)
+        yield from chat_updates(request, talk, mid_game=not game.over)
 
 
 def _recap(sitting: Sitting, since: int) -> SafeString:

@@ -41,11 +41,13 @@ def news(request: HttpRequest, updates: Iterable[Update]) -> HttpResponse:
     return HttpResponse("".join(fresh), status=200 if fresh else 204)
 
 
-def done(request: HttpRequest, page: str, *updates: Callable[[], Update]) -> HttpResponse:
+def done(
+    request: HttpRequest, page: str, update: Callable[[], Update] | None = None
+) -> HttpResponse:
     """Answer a form that stays on its page."""
     if not is_scripted(request):
         return redirect(page)
-    return news(request, (update() for update in updates))
+    return news(request, [update()] if update else [])
 
 
 def dialog(request: HttpRequest, sitting: Sitting, name: str, **context: Any) -> HttpResponse:

@@ -244,6 +244,17 @@ def test_time_lost_to_an_outage_is_given_back_before_anything_expires(calendar, 
     assert game.version == 2
 
 
+def test_a_move_after_several_outages_is_charged_for_none_of_them(calendar, trio):
+    calendar.outage(HOUR)
+    game = classic_game(trio, **BRISK)
+    for _ in range(2):
+        calendar.wait(15 * SECOND)
+        calendar.outage(MINUTE)
+    game.suggest("white", "dagger")
+    game.do("show", card="white")
+    assert game.row.deadline == calendar.now + 70 * SECOND
+
+
 def test_an_outage_during_sleep_is_not_given_back_twice(calendar, trio, ada):
     ada.sleeps("22:00", "06:00")
     game = classic_game(trio, **DAILY)

@@ -63,7 +63,7 @@ def test_while_the_database_is_away_a_move_is_told_to_try_again(trio, ada, monke
     game = classic_game(trio, dice=1)
     before = everything_stored()
 
-    def fail(*arguments):
+    def fail(*arguments, **options):
         raise OperationalError("disk I/O error")
 
     monkeypatch.setattr("accounts.prepared.insert", fail)

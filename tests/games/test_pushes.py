@@ -1,6 +1,7 @@
 """A page that has taken every push is the same as one that asks for everything afresh."""
 
 import re
+from contextlib import contextmanager
 from random import Random
 
 import pytest
@@ -125,10 +126,8 @@ def test_a_suggestion_makes_only_the_solvers_user_ask_for_their_notebook(trio, a
     assert "<!--poke-->" not in recording.hear(sent)
 
 
-def test_a_move_reads_no_history(trio, move):
-    game = classic_game(trio)
-    game.do("move", to="lounge")
-    move(game, "scarlett", "suggest", suspect="plum", weapon="rope")
+@contextmanager
+def noting_statements():
     statements = []
 
     # Django's log of queries has no text for those that PostgreSQL has prepared.
@@ -137,6 +136,25 @@ def test_a_move_reads_no_history(trio, move):
         return execute(sql, *rest)
 
     with connection.execute_wrapper(note):
+        yield statements
+
+
+def test_a_move_in_mid_turn_is_stored_in_few_statements(trio, ada):
+    game = classic_game(trio, turn_seconds=100)
+    game.do("move", to="lounge")
+    unanswerable = {"type": "suggest", "suspect": "plum", "weapon": "wrench"}
+    with noting_statements() as statements:
+        turns.act(game_id=game.id, user=ada.user, version=2, action=unanswerable)
+    # The lock, the table, the game with its events, and the mover's notices.
+    expected = {"postgresql": 4, "sqlite": 5}[connection.vendor]
+    assert len([sql for sql in statements if "SAVEPOINT" not in sql]) == expected
+
+
+def test_a_move_reads_no_history(trio, move):
+    game = classic_game(trio)
+    game.do("move", to="lounge")
+    move(game, "scarlett", "suggest", suspect="plum", weapon="rope")
+    with noting_statements() as statements:
         assert move(game, "white", "show", card="rope")
     assert [sql for sql in statements if 'INTO "games_event"' in sql]
     assert not [sql for sql in statements if 'FROM "games_event"' in sql]
@@ -161,10 +179,10 @@ def _asking(viewers, sent):
     return [v.person for v in viewers if "<!--poke-->" in v.hear(sent) or table_poked]
 
 
-def test_going_out_makes_one_page_ask_and_the_end_makes_all_ask(trio, ada, move):
+def test_going_out_makes_no_page_ask_and_the_end_makes_all_ask(trio, move):
     game = classic_game(trio)
     viewers = [Viewer(game, each) for each in trio]
-    assert _asking(viewers, move(game, "scarlett", "resign")) == [ada]
+    assert _asking(viewers, move(game, "scarlett", "resign")) == []
     assert expiry.fire_due() == 0
     assert _asking(viewers, move(game, "mustard", "resign")) == list(trio)
 

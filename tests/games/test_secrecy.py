@@ -155,9 +155,12 @@ def test_a_leak_planted_in_the_admin_is_noticed(witness, monkeypatch):
 def test_a_leak_planted_in_pushes_is_noticed(witness, monkeypatch):
     twins = Twins(1, spectator=True, edition="classic", players=3)
 
-    def misaddressed(after, events):
-        a_players_view = after.view(after.state.seats[0], events)
+    game_moved = pushes.game_moved
+
+    def misaddressed(after, new_wait):
+        a_players_view = after.view(after.state.seats[0], after.latest)
         pushes.sockets.send({pushes.game_group(after.game.id, None): {"view": a_players_view}})
+        return game_moved(after, new_wait=new_wait)
 
     monkeypatch.setattr(pushes, "game_moved", misaddressed)
     with pytest.raises(AssertionError, match="tell the games apart"):

@@ -68,6 +68,14 @@ def test_acting_cancels_a_notice_and_an_open_tab_does_not(calendar, trio, ada, b
     assert subjects(mailoutbox, bo) == ["Your move"]
 
 
+def test_passing_the_turn_withdraws_the_notices_of_both_seats_and_no_other(trio):
+    game = classic_game(trio, **DAILY)
+    assert [each.notices() for each in trio] == [["move"], ["started"], ["started"]]
+    game.do("move", to="lounge")
+    game.do("end_turn")
+    assert [each.notices() for each in trio] == [[], ["move"], ["started"]]
+
+
 def test_a_live_game_sends_no_mail_for_its_turns(calendar, trio, ada, mailoutbox):
     game = classic_game(trio, **BRISK)
     calendar.wait(10 * MINUTE - SECOND)
