@@ -104,8 +104,9 @@ _REFUSALS = {
     "unavailable": (503, _("The site cannot reach its storage just now. Try again in a moment.")),
     "busy": (503, _("The site is too busy just now. Try again in a moment.")),
 }
-# PostgreSQL's code for a database that can only be read, such as a standby.
-_READ_ONLY = "25006"
+# PostgreSQL's codes for a database that can only be read, such as a standby, and for a
+# transaction that it ended because this process had stalled.
+_PASSING_STATES = ("25006", "25P03")
 
 
 class RefusedError(RefusalError):
@@ -120,9 +121,8 @@ def is_outage(error: BaseException | None) -> bool:
     """Whether it says that the database is away, full or cannot be written."""
     if isinstance(error, OperationalError | InterfaceError):
         return True
-    return (
-        isinstance(error, DatabaseError) and getattr(error.__cause__, "sqlstate", "") == _READ_ONLY
-    )
+    state = getattr(error.__cause__, "sqlstate", "") if isinstance(error, DatabaseError) else ""
+    return state in _PASSING_STATES
 
 
 @contextmanager

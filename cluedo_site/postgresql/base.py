@@ -10,6 +10,14 @@ from typing import Any
 from django.db.backends.postgresql import base
 from psycopg_pool import PoolTimeout
 
+_SETTINGS = """
+    -- On a large site, PostgreSQL would compile a query for far longer than it then ran it.
+    SET jit = off;
+    -- A server that freezes or loses power in mid-move would keep that game locked for hours.
+    SELECT set_config('idle_in_transaction_session_timeout', '10s', false)
+    WHERE current_setting('idle_in_transaction_session_timeout') = '0'
+"""
+
 _down, _trying = Event(), Lock()
 
 
@@ -27,8 +35,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
             _trying.release()
 
     def _configure_connection(self, connection: Any) -> Any:
-        # On a large site, PostgreSQL would compile a query for far longer than it then ran it.
-        connection.execute("SET jit = off")
+        connection.execute(_SETTINGS)
         return super()._configure_connection(connection)  # type: ignore[misc]
 
     def _connect(self, conn_params: dict[str, Any]) -> Any:

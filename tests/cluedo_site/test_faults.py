@@ -4,11 +4,13 @@ import asyncio
 import json
 import signal
 import sqlite3
+import subprocess
 import time
 from collections import Counter
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import dataclass
 
+import psutil
 import psycopg
 import pytest
 
@@ -255,6 +257,58 @@ def test_postgresql_crashes_and_restarts(stack):
     assert played.errors() == {"unavailable"}
     assert TRY_AGAIN in played.refusals
     assert not [site for site in stack.sites if "Traceback" in site.log.read_text()]
+
+
+def test_postgresql_hangs_for_long_enough_that_pages_send_their_actions_again(stack):
+    swinging = Swing(stack)
+
+    def sent_again():
+        return all(any(p.counts["sent again"] for p in table.pages) for table in swinging.tables)
+
+    def fault(more_moves):
+        parent = psutil.Process(stack.database.process.pid)
+        parent.suspend()
+        children = parent.children()
+        try:
+            for child in children:
+                child.suspend()
+            eventually(sent_again, "each table to send an action again")
+        finally:
+            for each in (*children, parent):
+                with suppress(psutil.NoSuchProcess):
+                    each.resume()
+
+    assert asyncio.run(swinging.through(fault)).errors() <= {"unavailable"}
+
+
+FREEZE_IN_MID_MOVE = """
+import os, signal
+from django.db import transaction
+from games.models import Actor
+from games.refusals import is_outage
+from games.services import turns
+try:
+    with transaction.atomic():
+        turns.skip(game_id={game!r}, version=1, actor=Actor.STAFF)
+        os.kill(os.getpid(), signal.SIGSTOP)
+except Exception as error:
+    print("try again" if is_outage(error) else repr(error))
+"""
+
+
+def test_a_server_that_freezes_in_mid_move_loses_its_lock_on_the_game(stack):
+    site, guest = stack.sites[0], stack.people[0]
+    game = site.start_game([guest.token, stack.people[1].token], "classic")
+    command = [*site.program, "shell", "--no-imports", "-c", FREEZE_IN_MID_MOVE.format(game=game)]
+    with subprocess.Popen(command, cwd=site.cwd, env=site.env, stdout=subprocess.PIPE) as frozen:
+        try:
+            eventually(lambda: psutil.Process(frozen.pid).status() == "stopped", "it to freeze")
+            rolled = site.api(guest.token, f"games/{game}/actions", {"version": 1, "type": "roll"})
+        finally:
+            frozen.send_signal(signal.SIGCONT)
+        assert frozen.stdout.read().strip() == b"try again"
+    assert rolled == site.api(guest.token, f"games/{game}")
+    assert (rolled[0], rolled[1]["events"][-1]["type"]) == (200, "rolled")
 
 
 def test_postgresql_cannot_be_written(stack):

@@ -16,6 +16,9 @@ def test_the_suite_runs_on_the_storage_that_was_asked_for(pytestconfig, ada):
     with connection.cursor() as cursor:
         cursor.execute("SELECT version()")
         assert cursor.fetchone()[0].startswith("PostgreSQL")
+        # The site leaves a limit that the database's owner has chosen.
+        cursor.execute("SHOW idle_in_transaction_session_timeout")
+        assert cursor.fetchone() == ("1h",)
     assert connection.pool.get_stats()["requests_num"]
     with pytest.raises(AssertionError, match="no transaction"):
         services.lock(ada.user)

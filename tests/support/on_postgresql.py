@@ -26,6 +26,8 @@ def pytest_load_initial_conftests(early_config):
         raise pytest.UsageError(str(error)) from None
     with psycopg.connect(postgresql.url, autocommit=True) as server:
         server.execute("ALTER SYSTEM SET fsync = off")
+        # A whole test is one transaction, which the site's own limit could end.
+        server.execute("ALTER SYSTEM SET idle_in_transaction_session_timeout = '1h'")
         server.execute("SELECT pg_reload_conf()")
     os.environ.update(TESTS_DATABASE_URL=postgresql.url, TESTS_REDIS_URL=redis.url)
     return (yield)
