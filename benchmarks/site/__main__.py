@@ -7,7 +7,7 @@ import psutil
 
 from benchmarks import servers, sites
 
-from . import against_bare, crowds, large_sites, long_games
+from . import against_bare, crowds, large_sites, lobby_lists, long_games
 
 _PARTS = {
     "bare": against_bare.measure,
@@ -15,6 +15,7 @@ _PARTS = {
     "large": large_sites.measure,
     "idle": crowds.idle_sockets,
     "tables": crowds.busy_tables,
+    "lists": lobby_lists.measure,
 }
 
 

@@ -28,11 +28,6 @@ class Home(Listener):
         await self.poke(message)
 
 
-class LobbyList(Listener):
-    def groups_for(self, user: User, **route: str) -> list[str]:
-        return [pushes.LOBBY_LIST]
-
-
 class Lobby(Listener):
     def groups_for(self, user: User, **route: str) -> list[str]:
         lobby = lobbies.visible_lobby(lobby_id=route["lobby_id"], user=user)

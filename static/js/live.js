@@ -111,7 +111,9 @@ const live = (() => {
 
   // Asking the site
 
-  let leaving = false;
+  // The address that an update has sent the page to, and how long a form's redirect is left to load.
+  let leaving = null;
+  let redirectedUntil = 0;
 
   async function request(url, options = {}) {
     const headers = { "HX-Request": "true", "X-CSRFToken": site.csrfToken() };
@@ -123,8 +125,8 @@ const live = (() => {
   }
 
   function leave(url) {
-    if (leaving) return;
-    leaving = true;
+    if (leaving || performance.now() < redirectedUntil) return;
+    leaving = url;
     if (new URL(url, location).pathname === location.pathname) location.reload();
     else location.replace(url);
   }
@@ -218,6 +220,8 @@ const live = (() => {
         const answer = JSON.parse(data);
         return answer.id === "beat" ? onBeat(answer) : emit("answer", answer);
       }
+      // A list left open behind a game would be fetched at every move. It asks when it is seen.
+      if (document.hidden && ("home" in versions || "lobbies" in versions)) return;
       heard += 1;
       apply(data);
     };
@@ -243,8 +247,19 @@ const live = (() => {
   // Forms
 
   document.addEventListener("htmx:configRequest", ({ detail }) => {
+    // The player may have chosen to stay.
+    leaving = null;
     detail.formData.delete("csrfmiddlewaretoken");
     detail.headers["X-CSRFToken"] = site.csrfToken();
+  });
+
+  // A form's answer and an update can both send the page away, and setting off again aborts the
+  // first load. Where they disagree, the form wins, since the player asked for it.
+  document.addEventListener("htmx:beforeOnLoad", (event) => {
+    const url = event.detail.xhr.getResponseHeader("HX-Redirect");
+    if (!url) return;
+    if (url === leaving) event.preventDefault();
+    redirectedUntil = performance.now() + TIMEOUT_MS;
   });
 
   document.addEventListener("htmx:beforeSwap", ({ detail }) => {
@@ -269,7 +284,8 @@ const live = (() => {
   addEventListener("offline", () => catchUp());
   // A page brought back by the Back button is as old as when it was left.
   addEventListener("pageshow", ({ persisted }) => {
-    leaving = false;
+    leaving = null;
+    redirectedUntil = 0;
     if (persisted) wake();
   });
   nextAsk = setTimeout(catchUp, POLL_MS);

@@ -6,13 +6,40 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from .players import PHONE
+from tests.support.servers import eventually
+
+from .players import PHONE, SET_HIDDEN
 
 NO_SOCKETS = """{
   const Real = WebSocket;
   window.WebSocket = class extends Real {
     constructor(url) { super(new URL("/ws/nowhere/", url)); }
   };
+}"""
+
+COUNT_UPDATES = """() => {
+  const real = fetch;
+  window.asked = 0;
+  window.fetch = (url, options) => {
+    asked += `${url}`.includes("/updates/");
+    return real(url, options);
+  };
+}"""
+
+# The page is kept where it is, as it would be while the next one loads slowly.
+COUNT_DEPARTURES = """() => {
+  window.departures = window.redirects = 0;
+  navigation.addEventListener("navigate", (event) => { departures += 1; event.preventDefault(); });
+  const note = (redirect) => redirect && setTimeout(() => { redirects += 1; });
+  const real = fetch;
+  window.fetch = async (...request) => {
+    const response = await real(...request);
+    note(response.headers.has("HX-Redirect"));
+    return response;
+  };
+  document.addEventListener("htmx:beforeOnLoad", ({ detail }) => {
+    note(detail.xhr.getResponseHeader("HX-Redirect"));
+  });
 }"""
 
 
@@ -226,3 +253,50 @@ def test_the_list_of_tables_the_lobby_and_home_are_live(site, visitor, people):
     host.get_by_role("button", name="Remove Эмма").click()
     expect(guest.locator("#messages")).to_have_count(0)
     expect(home.locator(f"#lobby-{lobby['id']}")).to_have_count(0)
+
+
+def test_a_hidden_home_page_is_not_fetched_until_it_is_seen(visitor, people, game, act):
+    page = visitor(people[1]).page
+    page.clock.install()
+    with page.expect_websocket() as opened, page.expect_response("**/updates/*"):
+        page.goto("/")
+    page.wait_for_function("() => live.isOpen()")
+    # No heartbeat comes, however long this takes.
+    page.clock.pause_at(page.evaluate("Date.now() / 1000 + 5"))
+    page.evaluate(SET_HIDDEN, True)
+    page.evaluate(COUNT_UPDATES)
+    act(game, "move", to="lounge")
+    with opened.value.expect_event("framereceived"):
+        act(game, "end_turn")
+    assert page.evaluate("asked") == 0
+    page.evaluate(SET_HIDDEN, False)
+    expect(page.locator(f"#game-{game}")).to_contain_text("Your move")
+
+
+@pytest.mark.parametrize("first", ["start", "updates"])
+def test_a_page_that_hears_twice_of_the_start_goes_to_the_game_once(site, visitor, people, first):
+    lobby = site.api(people[0]["token"], "lobbies", {"visibility": "public", "edition": "classic"})[
+        1
+    ]["id"]
+    for person in people[1:3]:
+        site.api(person["token"], f"lobbies/{lobby}/join", {})
+    page = visitor(people[0]).page
+    page.goto(f"/lobbies/{lobby}/")
+    page.wait_for_function("() => live.isOpen()")
+    page.evaluate(COUNT_DEPARTURES)
+    held = {}
+
+    def hold_if_it_redirects(route):
+        response = route.fetch()
+        if "hx-redirect" in response.headers:
+            held["updates" if "/updates/" in route.request.url else "start"] = route, response
+        else:
+            route.fulfill(response=response)
+
+    page.route(f"**/lobbies/{lobby}/**", hold_if_it_redirects)
+    page.get_by_role("button", name="Start the game").click()
+    eventually(lambda: page.evaluate("true") and len(held) == 2, "both redirects")
+    for count, (route, response) in enumerate([held.pop(first), *held.values()], 1):
+        route.fulfill(response=response)
+        page.wait_for_function("(count) => redirects === count", arg=count)
+    assert page.evaluate("departures") == 1

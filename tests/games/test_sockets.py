@@ -17,7 +17,7 @@ from django.utils import timezone
 from accounts import throttle
 from accounts.limits import RateLimit
 from accounts.models import User
-from games.consumers import routes
+from games.consumers import lobby_list, routes
 from games.services import presence, pushes
 from tests.support.site import classic_game, gather
 
@@ -120,3 +120,28 @@ def test_a_sign_out_while_a_socket_is_being_admitted_is_not_missed(trio, bo, mon
 
     monkeypatch.setattr(pushes, "chat_group", after_signing_out)
     assert _heard(_scope(f"/ws/games/{game.id}/", bo)) == ["close"]
+
+
+def test_the_rota_gives_five_turns_a_second_and_none_past_a_pages_own_heartbeat():
+    rota = lobby_list.Rota()
+    waits = [rota.book(1000) for _ in range(150)]
+    assert waits[:100] == pytest.approx([n / 5 for n in range(100)])
+    assert waits[101:] == [None] * 49
+    assert rota.book(1010) == pytest.approx(10.1, abs=0.11)
+    assert rota.book(2000) == 0
+
+
+def test_changes_that_come_while_a_lobby_list_waits_its_turn_make_one_poke(monkeypatch):
+    socket, sent = lobby_list.LobbyList(), asyncio.Queue()
+    monkeypatch.setattr(lobby_list, "_rota", lobby_list.Rota())
+    monkeypatch.setattr(socket, "send", sent.put)
+
+    async def pokes_after(changes):
+        for _ in range(changes):
+            await socket.poke({})
+        await asyncio.gather(*asyncio.all_tasks() - {asyncio.current_task()})
+        return sent.qsize()
+
+    assert [asyncio.run(pokes_after(changes)) for changes in (3, 1)] == [1, 2]
+    socket.closed = True
+    assert asyncio.run(pokes_after(1)) == 2

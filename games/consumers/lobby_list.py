@@ -1,0 +1,52 @@
+"""The lobby list's socket. Any public table changes every list, so they are poked in turn.
+
+A list costs as much as several moves. Fifty, all fetched at each change, would fill a process.
+"""
+
+import asyncio
+from time import monotonic
+from typing import Any
+
+from accounts.models import User
+from games.services import pushes
+
+from .listener import Listener
+
+_GAP_SECONDS = 0.2
+# A page asks this often anyway.
+_LONGEST_WAIT_SECONDS = 20
+
+
+class Rota:
+    """Hands out moments that are a gap apart."""
+
+    def __init__(self) -> None:
+        self._free_at = 0.0
+
+    def book(self, now: float) -> float | None:
+        """The seconds until the next free moment, or None if that is not worth waiting for."""
+        wait = max(self._free_at - now, 0)
+        if wait > _LONGEST_WAIT_SECONDS:
+            return None
+        self._free_at = now + wait + _GAP_SECONDS
+        return wait
+
+
+_rota = Rota()
+
+
+class LobbyList(Listener):
+    _waiting: asyncio.Task[None] | None = None
+
+    def groups_for(self, user: User, **route: str) -> list[str]:
+        return [pushes.LOBBY_LIST]
+
+    async def poke(self, message: dict[str, Any]) -> None:
+        if self._waiting is None and (wait := _rota.book(monotonic())) is not None:
+            self._waiting = asyncio.create_task(self._poke_after(wait, message))
+
+    async def _poke_after(self, seconds: float, message: dict[str, Any]) -> None:
+        await asyncio.sleep(seconds)
+        self._waiting = None
+        if not self.closed:
+            await super().poke(message)
