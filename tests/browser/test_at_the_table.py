@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from games.rules import CLASSIC
 from tests.support.servers import eventually
 
-from .players import PHONE
+from .players import PHONE, SET_HIDDEN
 
 NOTE_ANIMATIONS = """{
   window.animated = [];
@@ -18,14 +18,21 @@ NOTE_ANIMATIONS = """{
     return animate.call(this, frames, timing);
   };
 }"""
+NAMES_THAT_DO_NOT_FIT = r"""(picks) => picks.flatMap((pick) => {
+  const name = pick.querySelector("span").firstChild;
+  const edge = Math.min(...[pick, pick.parentNode].map((e) => e.getBoundingClientRect().right));
+  return [...name.data.matchAll(/\S+/g)].filter((word) => {
+    const range = new Range();
+    range.setStart(name, word.index);
+    range.setEnd(name, word.index + word[0].length);
+    const lines = range.getClientRects();
+    return lines.length !== 1 || lines[0].right > edge;
+  }).map(String);
+})"""
 COUNT_TONES = """{
   window.tones = 0;
   const start = OscillatorNode.prototype.start;
   OscillatorNode.prototype.start = function (at) { tones += 1; start.call(this, at); };
-}"""
-SET_HIDDEN = """(hidden) => {
-  Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
-  document.dispatchEvent(new Event("visibilitychange"));
 }"""
 
 
@@ -355,3 +362,55 @@ def test_a_first_visit_to_the_game_page_is_light_and_under_a_strict_policy(
     assert "default-src 'self'" in policy
     assert "script-src" not in policy
     assert "unsafe-eval" not in policy
+
+
+@pytest.mark.parametrize(
+    ("going", "sealed", "may_type"),
+    [("accuse", False, False), ("accuse", True, True), ("resign", False, True)],
+)
+def test_the_push_that_puts_me_out_changes_my_chat_and_my_say(
+    visitor, people, new_game, view_of, act, going, sealed, may_type
+):
+    game = new_game(rules={"sealed_envelope": sealed})
+    ada, bo = (visitor(person).open_game(game) for person in people[:2])
+    for player in (ada, bo):
+        player.page.wait_for_function("() => live.isOpen()")
+        player.page.route("**/updates/**", lambda route: route.abort())
+    # One of her own cards makes it wrong.
+    hand = view_of(game)["hand"]
+    named = {
+        kind: next((card for card in cards if card in hand), cards[0])
+        for kind, cards in CLASSIC.kinds.items()
+    }
+    version = act(game, going, **(named if going == "accuse" else {}))["version"]
+    for player, types, proposes in ((bo, True, True), (ada, may_type, False)):
+        player.wait_for_version(version)
+        player.press("#tab-menu")
+        expect(player.page.locator("#propose-pause")).to_be_visible(visible=proposes)
+        player.press("#tab-chat")
+        expect(player.page.locator("#chat-text")).to_be_visible(visible=types)
+        luck = player.page.get_by_role("button", name="Good luck, everyone.")
+        expect(luck).to_have_count(0 if types else 1)
+    if not may_type:
+        bo.page.unroute("**/updates/**")
+        luck.click()
+        expect(bo.page.locator("#messages")).to_contain_text("Good luck, everyone.")
+
+
+def test_no_name_in_a_choice_of_cards_is_split_at_any_width(visitor, people, new_game, act):
+    game = new_game(rules={"dice": 0})
+    act(game, "move", to="lounge")
+    ada = visitor(people[0], reduced_motion="reduce").open_game(game)
+
+    def split_names(place, count):
+        picks = ada.page.locator(f"{place} .choose .pick")
+        expect(picks).to_have_count(count)
+        found = []
+        for width in (320, 350, 385, 430, 560, 768, 1024, 1280, 1440, 1920):
+            ada.page.set_viewport_size({"width": width, "height": 900})
+            found += [(place, width, word) for word in picks.evaluate_all(NAMES_THAT_DO_NOT_FIT)]
+        return found
+
+    suggesting = split_names(".suggest", 12)
+    ada.press("#open-accuse")
+    assert suggesting + split_names("dialog", 21) == []
