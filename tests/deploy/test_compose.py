@@ -2,6 +2,8 @@
 
 import json
 import os
+import re
+import shlex
 import shutil
 import ssl
 import subprocess
@@ -163,6 +165,29 @@ def test_a_visitor_is_counted_by_their_own_address_whatever_they_claim(deployed)
     )
     assert "127.0.0.9" in keys
     assert "192.0.2.7" not in keys
+
+
+def test_the_hosting_guides_commands_back_up_and_restore(deployed, tmp_path):
+    guide, old = (ROOT / "docs/hosting.md").read_text(), deployed.apps[0]
+    backing_up = re.search(r"compose exec app (.*)", guide)[1].replace("/data/", "")
+    restoring = re.search(r"--entrypoint sh app -c \\\n *'(.*)' < site.backup", guide)[1]
+    tokens = [old.token("Cy"), old.token("Di")]
+    game = old.start_game(tokens, "modern")
+
+    def run(site, script, folder, **options):
+        cluedo = f'cluedo() {{ {shlex.join([site.program[0], str(ROOT / "manage.py")])} "$@"; }}'
+        command = ["sh", "-c", f"{cluedo}; {script}"]
+        subprocess.run(command, cwd=folder, env=site.env, check=True, **options)
+
+    run(old, backing_up, tmp_path)
+    with installed(servers.postgresql) as database, (tmp_path / "site.backup").open("rb") as file:
+        new, volume = Site(tmp_path, DATABASE_URL=database.url), tmp_path / "data"
+        volume.mkdir()
+        run(new, restoring, volume, stdin=file)
+        assert (volume / "site.backup").stat().st_mode & 0o077 == 0
+        with new:
+            was, now = (site.api(tokens[0], f"games/{game}")[1] for site in (old, new))
+    assert (now["hand"], now["events"]) == (was["hand"], was["events"])
 
 
 def test_health_reports_each_service_and_the_site_outlives_most(deployed):
