@@ -4,7 +4,11 @@ from axe_playwright_python.sync_playwright import Axe
 
 from .players import PHONE
 
-WCAG_22_AA = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}
+WCAG_22_AA = {
+    "runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"],
+    # Every element is still checked. Describing those that pass takes longer than the check.
+    "resultTypes": ["violations"],
+}
 NARROWEST = {**PHONE, "viewport": {"width": 320, "height": 568}}
 
 SCROLLS_SIDEWAYS = """() => [...document.querySelectorAll("html, body *")]

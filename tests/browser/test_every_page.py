@@ -148,6 +148,17 @@ def test_axe_finds_nothing_against_wcag_22_aa(tour, theme, screen, edition):
     assert against_wcag(tour(edition, color_scheme=theme, **screen)) == []
 
 
+def test_axe_finds_planted_faults(visitor):
+    page = visitor().page
+    page.goto("/rules/")
+    page.locator("main p").last.evaluate("""(p) => {
+      p.style.color = "#eee";
+      p.after(document.createElement("button"));
+    }""")
+    found = {rule for _name, rule, _html in against_wcag([("rules", page)])}
+    assert found >= {"color-contrast", "button-name"}
+
+
 @pytest.mark.parametrize(
     ("screen", "edition"), [(NARROWEST, "classic"), (PHONE, "modern")], ids=["320", "390"]
 )

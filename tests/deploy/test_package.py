@@ -29,7 +29,7 @@ def copy_what_the_image_is_built_from(folder):
 def install_wheel(source, pip):
     run(sys.executable, "-m", "build", cwd=source)
     (wheel,) = source.glob("dist/*.whl")
-    run(pip, "install", "--constraint", "requirements.txt", wheel, cwd=source)
+    run(pip, "install", "--no-compile", "--constraint", "requirements.txt", wheel, cwd=source)
 
 
 def install_from_git(source, pip):
