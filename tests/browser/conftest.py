@@ -12,12 +12,14 @@ from .players import DESKTOP, Player
 # Nothing here is timed. This only bounds the wait on a slow machine.
 PATIENCE_MS = 30_000
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+# The shell has the same engine as the full browser, and runs these tests much faster.
+PROGRAMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 
 
 # One per module: Playwright's event loop must be gone before any other kind of test runs.
 @pytest.fixture(scope="module")
 def browser():
-    names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
+    names = (os.environ.get("CHROMIUM", ""), *PROGRAMS)
     program = next(filter(None, map(shutil.which, names)), None)
     if program is None:
         pytest.skip("Chromium is not installed")
