@@ -30,7 +30,7 @@ def browser():
 
 @pytest.fixture(scope="module")
 def site(browser, tmp_path_factory):
-    with Site(tmp_path_factory.mktemp("site")) as running:
+    with Site.migrated(tmp_path_factory.mktemp("site")) as running:
         yield running
     assert "Traceback" not in running.log.read_text()
 

@@ -78,7 +78,7 @@ print(Delivery.objects.filter(attempts__gt=0).count())
 
 def test_mail_outlasts_a_dead_mail_server_and_a_kill_and_delays_no_move(tmp_path):
     port = spare_port()
-    with Site(tmp_path, EMAIL_URL=f"smtp://127.0.0.1:{port}") as site:
+    with Site.migrated(tmp_path, EMAIL_URL=f"smtp://127.0.0.1:{port}") as site:
         ada, bo = (person["token"] for person in site.people("Ada", "Bo"))
         site.shell(CONFIRM)
         game = site.start_game([ada, bo], "classic", pace="async")
@@ -93,7 +93,7 @@ def test_mail_outlasts_a_dead_mail_server_and_a_kill_and_delays_no_move(tmp_path
 
 
 def test_bots_carry_on_after_a_kill(tmp_path):
-    with Site(tmp_path) as site:
+    with Site.migrated(tmp_path) as site:
         ada = site.token("Ada")
         lobby = site.api(ada, "lobbies", {"edition": "modern"})[1]["id"]
         for level in ("easy", "medium"):
@@ -107,7 +107,7 @@ def test_bots_carry_on_after_a_kill(tmp_path):
 
 
 def test_the_bot_in_the_docs_plays_a_whole_game(tmp_path):
-    with Site(tmp_path) as site:
+    with Site.migrated(tmp_path) as site:
         token = site.token("Ada")
         command = [sys.executable, ROOT / "docs/bot.py", site.url, token]
         env = {**site.env, "no_proxy": "127.0.0.1"}

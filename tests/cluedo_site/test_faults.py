@@ -344,7 +344,7 @@ def read_only(address):
 
 
 def test_sqlite_cannot_be_written(tmp_path):
-    with Site(tmp_path) as site:
+    with Site.migrated(tmp_path) as site:
         ada, bo = site.people("Ada", "Bo")
         game = site.start_game([ada["token"], bo["token"]], "classic")
         roll = (ada["token"], f"games/{game}/actions", {"version": 1, "type": "roll"})

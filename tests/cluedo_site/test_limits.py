@@ -23,7 +23,7 @@ MEGABYTE = 2**20
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
-    with Site(tmp_path_factory.mktemp("site"), CLUEDO_RATE_LIMITS="on") as running:
+    with Site.migrated(tmp_path_factory.mktemp("site"), CLUEDO_RATE_LIMITS="on") as running:
         yield running
     assert "Traceback" not in running.log.read_text()
     assert "ERROR" not in running.log.read_text()

@@ -30,7 +30,7 @@ def sites(request, tmp_path_factory):
     folder = tmp_path_factory.mktemp("site")
     with ExitStack() as stack:
         if request.param == "sqlite":
-            pair = [stack.enter_context(Site(folder))] * 2
+            pair = [stack.enter_context(Site.migrated(folder))] * 2
         else:
             pair = stack.enter_context(two_processes(folder))[:2]
         yield pair

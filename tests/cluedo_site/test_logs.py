@@ -43,7 +43,7 @@ def test_an_errors_place_and_kind_are_logged_but_not_a_card_that_it_quotes():
 
 @pytest.mark.slow
 def test_the_log_of_requests_names_routes_and_nothing_that_was_sent(tmp_path):
-    with Site(tmp_path, CLUEDO_LOG_LEVEL=" Info ") as site:
+    with Site.migrated(tmp_path, CLUEDO_LOG_LEVEL=" Info ") as site:
         ada, bo = site.people("Ada", "Bo")
         game = site.start_game([ada["token"], bo["token"]], "classic")
         hand = site.api(ada["token"], f"games/{game}")[1]["hand"]

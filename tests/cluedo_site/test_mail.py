@@ -32,7 +32,9 @@ class Visitor:
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
     port = spare_port()
-    with Site(tmp_path_factory.mktemp("site"), EMAIL_URL=f"smtp://127.0.0.1:{port}") as running:
+    with Site.migrated(
+        tmp_path_factory.mktemp("site"), EMAIL_URL=f"smtp://127.0.0.1:{port}"
+    ) as running:
         running.mail_port = port
         yield running
 

@@ -97,7 +97,7 @@ def move(path, folder, **settings):
 @pytest.mark.slow
 def test_a_site_moves_to_postgresql_and_back_with_its_games_and_keys(tmp_path):
     first, second = tmp_path / "sqlite.backup", tmp_path / "postgresql.backup"
-    with Site(tmp_path) as site:
+    with Site.migrated(tmp_path) as site:
         people = site.people("Ada", "Bo", "Cy")
         tokens, keys = {each["name"]: each["token"] for each in people}, site.shell(_KEYS)
         games = [site.start_game([*tokens.values()], edition) for edition in ("classic", "modern")]

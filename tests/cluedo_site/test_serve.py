@@ -86,7 +86,7 @@ def test_the_deployment_check_is_clean_for_an_https_address_alone(tmp_path):
 
 
 def test_it_prints_the_owners_link_until_there_is_an_owner(tmp_path):
-    with Site(tmp_path) as site:
+    with Site.migrated(tmp_path) as site:
         link = eventually(
             lambda: re.search(r"/accounts/owner/\S+", site.log.read_text()), "the link"
         )

@@ -2,12 +2,15 @@
 
 import json
 import os
+import sqlite3
 import subprocess
 import sys
+import tempfile
 import urllib.error
 import urllib.request
 import weakref
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -49,6 +52,13 @@ class Site:
             "CLUEDO_BEHIND_PROXY": "off",
             **settings,
         }
+
+    @classmethod
+    def migrated(cls, folder, *flags, **settings):
+        """An empty site on SQLite, spared the seconds that a first start spends on migrating."""
+        (Path(folder) / "data").mkdir()
+        (Path(folder) / "data/cluedo.sqlite3").write_bytes(_empty_database())
+        return cls(folder, *flags, **settings)
 
     def __enter__(self):
         self.start()
@@ -127,6 +137,15 @@ class Site:
         for token in tokens[1:]:
             self.api(token, f"lobbies/{lobby['id']}/join", {"code": lobby["code"]})
         return self.api(tokens[0], f"lobbies/{lobby['id']}/start", {"first": "scarlett"})[1]["game"]
+
+
+@cache
+def _empty_database():
+    with tempfile.TemporaryDirectory() as folder:
+        result = Site(folder).manage("migrate")
+        assert result.returncode == 0, result.stderr
+        with closing(sqlite3.connect(f"{folder}/data/cluedo.sqlite3")) as database:
+            return database.serialize()
 
 
 _SIGN_IN = """
