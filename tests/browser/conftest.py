@@ -56,7 +56,8 @@ def visitor(browser, site):
     yield visit
     for player in players:
         # A handler that is still at work would fail as the page closes, and with it the next test.
-        player.page.unroute_all(behavior="ignoreErrors")
+        for page in player.page.context.pages:
+            page.unroute_all(behavior="ignoreErrors")
         player.page.context.close()
     assert [error for player in players for error in player.errors] == []
 
