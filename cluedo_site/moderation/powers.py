@@ -5,7 +5,9 @@ The owner may act on anything, since somebody must, and the log then says whose 
 
 from typing import Any
 
-from django.db.models import Exists, Model, OuterRef, Q, QuerySet
+from django.db.models import Model, OuterRef, Q, QuerySet, Subquery, Value
+from django.db.models.functions import Coalesce
+from django.db.models.lookups import Exact
 from django.utils.translation import gettext as _
 
 from accounts.models import User
@@ -94,19 +96,27 @@ def _own(staff: User, model: type[Model]) -> Q:
 
 def _own_game(staff: User, game: OuterRef) -> Q:
     seats = Seat.objects.filter(Q(user=staff) | Q(user__in=_fellows(staff)), game=game)
-    return Q(Exists(seats)) | Q(Exists(staff.former_seats.filter(game=game)))
+    return _any(seats) | _any(staff.former_seats.filter(game=game))
 
 
 def _own_lobby(staff: User, lobby: OuterRef) -> Q:
-    played = Game.objects.filter(Exists(staff.seats.filter(game=OuterRef("pk"))), lobby=lobby)
-    return Q(Exists(played)) | Q(Exists(staff.memberships.filter(lobby=lobby)))
+    played = Game.objects.filter(_any(staff.seats.filter(game=OuterRef("pk"))), lobby=lobby)
+    return _any(played) | _any(staff.memberships.filter(lobby=lobby))
 
 
 def _of_other_staff(model: type[Model]) -> Q:
     theirs = Seat.objects.filter(user__is_staff=True)
     return {
         User: Q(is_staff=True),
-        Game: Q(Exists(theirs.filter(game=OuterRef("pk")))),
+        Game: _any(theirs.filter(game=OuterRef("pk"))),
         Lobby: Q(host__is_staff=True),
-        Case: Q(accused__is_staff=True) | Q(Exists(theirs.filter(game=OuterRef("game")))),
+        Case: Q(accused__is_staff=True) | _any(theirs.filter(game=OuterRef("game"))),
     }[model]
+
+
+def _any(rows: QuerySet[Any]) -> Q:
+    """Given EXISTS, PostgreSQL may list every match first, and read every account to do so.
+
+    It also expects an equality to be rare, as these are, and so stops once a page is full.
+    """
+    return Q(Exact(Coalesce(Subquery(rows.order_by().values(found=Value(1))[:1]), 0), 1))

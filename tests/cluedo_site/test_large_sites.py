@@ -11,6 +11,7 @@ from urllib.parse import urlencode
 import pytest
 from django.db import connection
 
+from accounts.models import User
 from accounts.notifications import delivery
 from benchmarks import population
 from cluedo_site.moderation import audit, cases
@@ -100,6 +101,9 @@ def test_work_does_not_grow_with_stored_games(person, olive, max_, time_machine,
     population.add_finished(4000)
     large = measure(players, [olive, max_, playing])
     assert small["home"] > 0
+    if connection.vendor == "postgresql":
+        # Fewer than there are accounts. A bad plan for both sizes could pass the comparison below.
+        assert large["closed to Max"] < User.objects.count()
     assert {
         name: (small[name], work) for name, work in large.items() if work > small[name] * 1.3 + 30
     } == {}
