@@ -58,7 +58,7 @@ format: .venv/tools-installed
 
 # Run it after changing a string that players read, and again after translating it.
 messages: .venv/tools-installed
-	$(BIN)/python -m tests.support.catalogues
+	$(BIN)/python -m tools.messages
 
 # Run it after changing the ranges in pyproject.toml.
 COMPILE := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-header pyproject.toml

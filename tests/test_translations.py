@@ -8,6 +8,7 @@ import pytest
 from django.template.base import Lexer, TokenType
 
 from tests.support import catalogues
+from tools import messages
 
 BRITISH = re.compile(
     r"(?<![(\w/])(centre|colours?|favour\w*|grey|holidays?|adverts|dagger|scarlett|mrs? )\b", re.I
@@ -21,7 +22,7 @@ READ_ATTRIBUTES = ("alt", "aria-label", "placeholder", "title", "hx-confirm")
 
 @pytest.fixture(scope="module")
 def marked():
-    return catalogues.template()
+    return messages.template()
 
 
 def keys(catalogue):
@@ -37,20 +38,18 @@ def faults(catalogue, marked):
     yield from catalogues.problems(catalogue)
 
 
-@pytest.mark.parametrize("locale", catalogues.TRANSLATED)
+@pytest.mark.parametrize("locale", messages.TRANSLATED)
 def test_every_string_has_a_sound_and_current_translation(marked, locale):
-    catalogue = catalogues.read(locale)
+    catalogue = messages.read(locale)
     assert list(faults(catalogue, marked)) == [], "see docs/translating.md"
-    assert catalogues.path_of(locale, ".mo").read_bytes() == catalogues.compiled(catalogue)
+    assert messages.path_of(locale, ".mo").read_bytes() == messages.compiled(catalogue)
 
 
 def test_american_english_has_no_british_word_left(marked):
-    american = catalogues.read(catalogues.AMERICAN)
+    american = messages.read(messages.AMERICAN)
     assert keys(american) <= keys(marked)
     assert list(catalogues.problems(american)) == []
-    assert catalogues.path_of(catalogues.AMERICAN, ".mo").read_bytes() == catalogues.compiled(
-        american
-    )
+    assert messages.path_of(messages.AMERICAN, ".mo").read_bytes() == messages.compiled(american)
     # A British box keeps its own names.
     boxes = ("games/presentation/boxes.py", None)
     read = (
@@ -71,7 +70,7 @@ def test_american_english_has_no_british_word_left(marked):
     ],
 )
 def test_a_planted_fault_is_found(marked, planted, found):
-    catalogue = catalogues.read("de")
+    catalogue = messages.read("de")
     catalogue["%(seat)s entered %(room)s."].string = planted
     assert [fault[: len(found)] for fault in faults(catalogue, marked)] == [found]
 
@@ -102,13 +101,11 @@ def unmarked(template):
 def test_no_template_or_script_has_words_that_are_not_marked():
     assert unmarked('<p title="Tip">{% translate "Yes" %} or {{ no }}</p>') == ["Tip", "or"]
     pages = [
-        each
-        for each in catalogues.sources("templates")
-        if each[0].endswith((".html", ".txt", ".md"))
+        each for each in messages.sources("templates") if each[0].endswith((".html", ".txt", ".md"))
     ]
     assert {name: words for name, text in pages if (words := unmarked(text))} == {}
     # Scripts get their words from the page.
-    code = {name: re.sub(r"//.*|/\*.*\*/", "", text) for name, text in catalogues.sources("static")}
+    code = {name: re.sub(r"//.*|/\*.*\*/", "", text) for name, text in messages.sources("static")}
     sentence = re.compile(r"""["'`][A-Z][a-z]+ [a-z]+""")
     assert sentence.search('toast("Try again")')
     assert [name for name, text in code.items() if sentence.search(text)] == []
@@ -121,11 +118,11 @@ def marked_in_f_strings(source):
         for text in ast.walk(ast.parse(source))
         if isinstance(text, ast.JoinedStr)
         for call in ast.walk(text)
-        if isinstance(call, ast.Call) and ast.unparse(call.func) in catalogues.KEYWORDS
+        if isinstance(call, ast.Call) and ast.unparse(call.func) in messages.KEYWORDS
     ]
 
 
 def test_no_marked_string_is_hidden_in_an_f_string():
     assert marked_in_f_strings("""f'{_("Yes")}!'""") == ["_('Yes')"]
-    code = [text for name, text in catalogues.sources() if name.endswith(".py")]
+    code = [text for name, text in messages.sources() if name.endswith(".py")]
     assert [call for text in code if "gettext" in text for call in marked_in_f_strings(text)] == []
