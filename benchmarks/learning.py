@@ -8,7 +8,8 @@ from itertools import product
 from random import Random
 
 from core import subprocess_runner
-from games.deduction import notebook, puzzles
+from games.daily import puzzles
+from games.deduction import notebook
 from games.deduction.positions import Fact, position_of
 from games.deduction.steps import Level, closure
 from tests.support.reasoning import faults_in, level_of, only_envelope

@@ -12,15 +12,15 @@ class GamesConfig(AppConfig):
 
         from accounts.services import guests, policy
 
+        from .daily import people
         from .selectors import lobbies
         from .services import boxed
         from .services.lobbies import guest_names
-        from .views import solvers
 
         policy.INVITATION_CHECKS.append(lobbies.is_invitation)
         guests.SEAT_CHECKS.append(lobbies.has_a_seat)
         user_signed_up.connect(guest_names.after_sign_up)
-        user_logged_in.connect(solvers.after_signing_in)
+        user_logged_in.connect(people.after_signing_in)
         user_logged_in.connect(boxed.adopt)
         # A worker must know every kind of notice, though it serves no page that imports them.
         import_module("games.services.notices.notice_kinds")

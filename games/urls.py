@@ -1,5 +1,6 @@
 from django.urls import include, path, re_path
 
+from . import home
 from .identifiers import ID_PATTERN
 from .views import (
     actions,
@@ -7,9 +8,7 @@ from .views import (
     boxed,
     cast,
     chat,
-    daily,
     game,
-    home,
     invitations,
     lesson,
     lobby,
@@ -64,14 +63,6 @@ _game = [
     path("record/", replay.record, name="record"),
 ]
 
-_puzzle = [
-    path("", daily.page, name="puzzle"),
-    path("marks/", daily.mark, name="puzzle_mark"),
-    path("hint/", daily.hint, name="puzzle_hint"),
-    path("accuse/", daily.accuse, name="puzzle_accuse"),
-    path("give-up/", daily.give_up, name="puzzle_give_up"),
-]
-
 urlpatterns = [
     path("", home.home, name="home"),
     path("updates/", home.updates, name="home_updates"),
@@ -86,11 +77,7 @@ urlpatterns = [
     path("join/", invitations.enter_code, name="enter_code"),
     path("join/<str:code>/", invitations.invitation, name="invitation"),
     re_path(rf"^games/(?P<game_id>{ID_PATTERN})/", include(_game)),
-    path("daily/", daily.today, name="daily"),
-    path("daily/past/", daily.past, name="daily_past"),
-    path("daily/another/", daily.another, name="daily_another"),
-    path("daily/<str:day>/", daily.on_day, name="daily_day"),
-    re_path(rf"^daily/cases/(?P<puzzle_id>{ID_PATTERN})/", include(_puzzle)),
+    path("daily/", include("games.daily.urls")),
     path("notebook/", include(boxed.ROUTES)),
     path("tv/", screen.enter_code, name="tv"),
     path("screen/<slug:key>/", screen.page, name="screen"),

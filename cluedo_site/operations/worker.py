@@ -21,10 +21,10 @@ from accounts.notifications import delivery, push
 from accounts.notifications.models import Channel
 from cluedo_site.personal_data import services as personal_data
 from core.errors import is_outage
+from games.daily import attempts, making
 from games.models import ProcessHeartbeat
 from games.services import boxed
 from games.services.clocks import expiry, heartbeat
-from games.services.daily import attempts, making
 from games.services.lobbies import housekeeping
 from games.services.play import bots, ratings_rebuild, reviews
 from moderation import audit, cases

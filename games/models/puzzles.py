@@ -1,21 +1,18 @@
-from functools import cached_property
-
 from django.db import models
 from django.urls import reverse
 
 from accounts.models import User
-from games.deduction import puzzles
 from games.identifiers import ID_LENGTH, new_id
 
 
 class Puzzle(models.Model):
-    """A daily case, or one for "Another one". It is never changed once it is stored."""
+    """A day's puzzle, or one for "Another one". It is never changed once it is stored."""
 
     id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id, editable=False)
-    # Null unless it is the case of a day.
+    # Null unless it is the puzzle of a day.
     day = models.DateField(null=True, unique=True)
     level = models.CharField(max_length=8)
-    # It holds the answer. games/deduction/puzzles.py has the shape.
+    # It holds the answer. games/daily/puzzles.py has the shape.
     stored = models.JSONField()
 
     def __str__(self) -> str:
@@ -25,10 +22,6 @@ class Puzzle(models.Model):
         if self.day:
             return reverse("daily_day", args=[self.day.isoformat()])
         return reverse("puzzle", args=[self.pk])
-
-    @cached_property
-    def content(self) -> puzzles.Puzzle:
-        return puzzles.Puzzle.from_json(self.stored)
 
 
 class PuzzleAttempt(models.Model):

@@ -9,12 +9,11 @@ from django.core.management import BaseCommand
 from django.utils.html import strip_tags
 from django.utils.translation import gettext as _
 
-from games.deduction import puzzles
+from games.daily import puzzles, wording
+from games.daily.puzzles import YOU, Puzzle
 from games.deduction.positions import GIVEN
-from games.deduction.puzzles import YOU, Puzzle
 from games.deduction.steps import Cell, Step
 from games.rendering import names
-from games.rendering import puzzles as wording
 from games.rendering.sentences import theory_html
 from games.rendering.steps import listing, paragraphs
 

@@ -12,11 +12,13 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from core.errors import UserFacingError
 from core.rate_limits import RateLimit
-from games.deduction.puzzle_hints import next_hint
 from games.deduction.record import PENS, mark_after
 from games.models.puzzles import Puzzle, PuzzleAttempt
 from games.refusals import RefusalError
-from games.selectors.daily import Solver
+
+from . import selectors
+from .hints import next_hint
+from .selectors import Person
 
 Outcome = PuzzleAttempt.Outcome
 
@@ -29,12 +31,12 @@ _MOST_HINTS = 200
 
 
 @contextmanager
-def _editing(solver: Solver, puzzle: Puzzle, network: str) -> Iterator[PuzzleAttempt]:
+def _editing(person: Person, puzzle: Puzzle, network: str) -> Iterator[PuzzleAttempt]:
     with transaction.atomic():
         attempt, created = PuzzleAttempt.objects.select_for_update().get_or_create(
             puzzle=puzzle,
-            user=solver.user,
-            visitor="" if solver.user else solver.visitor,
+            user=person.user,
+            visitor="" if person.user else person.visitor,
             defaults={"changed_at": timezone.now()},
         )
         if created:
@@ -44,62 +46,62 @@ def _editing(solver: Solver, puzzle: Puzzle, network: str) -> Iterator[PuzzleAtt
         attempt.save()
 
 
-def begin(*, solver: Solver, puzzle: Puzzle, network: str) -> None:
-    with _editing(solver, puzzle, network):
+def begin(*, person: Person, puzzle: Puzzle, network: str) -> None:
+    with _editing(person, puzzle, network):
         pass
 
 
-def mark(*, solver: Solver, puzzle: Puzzle, network: str, cell: str, pen: str) -> None:
+def mark(*, person: Person, puzzle: Puzzle, network: str, cell: str, pen: str) -> None:
     """Mark "card:holder"."""
     card, _colon, holder = cell.partition(":")
-    position = puzzle.content.position
+    position = selectors.content(puzzle).position
     if card not in position.cards or holder not in position.holders:
         raise RefusalError("unknown_id", "cell")
     if pen not in PENS:
         raise RefusalError("unknown_id", "pen")
-    with _editing(solver, puzzle, network) as attempt:
+    with _editing(person, puzzle, network) as attempt:
         if new := mark_after(attempt.marks.pop(cell, ""), pen):
             attempt.marks[cell] = new
 
 
-def ask_for_hint(*, solver: Solver, puzzle: Puzzle, network: str) -> None:
+def ask_for_hint(*, person: Person, puzzle: Puzzle, network: str) -> None:
     """The page shows a hint that was asked for, for as long as it is still the next."""
-    with _editing(solver, puzzle, network) as attempt:
+    with _editing(person, puzzle, network) as attempt:
         if attempt.outcome:
             return
-        if (name := next_hint(puzzle.content, attempt.marks).name) not in attempt.hints:
+        if (name := next_hint(selectors.content(puzzle), attempt.marks).name) not in attempt.hints:
             attempt.hints = [*attempt.hints, name][-_MOST_HINTS:]
 
 
-def follow_hint(*, solver: Solver, puzzle: Puzzle, network: str, name: str) -> None:
+def follow_hint(*, person: Person, puzzle: Puzzle, network: str, name: str) -> None:
     """Make the marks of the hint with this name, unless the notebook has moved on."""
-    with _editing(solver, puzzle, network) as attempt:
+    with _editing(person, puzzle, network) as attempt:
         if (
             name in attempt.hints
-            and (hint := next_hint(puzzle.content, attempt.marks)).name == name
+            and (hint := next_hint(selectors.content(puzzle), attempt.marks)).name == name
         ):
             attempt.marks = hint.applied_to(attempt.marks)
 
 
-def accuse(*, solver: Solver, puzzle: Puzzle, network: str, cards: Sequence[str]) -> None:
+def accuse(*, person: Person, puzzle: Puzzle, network: str, cards: Sequence[str]) -> None:
     """The same wrong three cost only one try."""
-    content = puzzle.content
+    content = selectors.content(puzzle)
     if any(card not in kind for card, kind in zip(cards, content.kinds, strict=True)):
         raise UserFacingError("unknown_id", _("Choose a suspect, a weapon and a room."), 422)
-    with _editing(solver, puzzle, network) as attempt:
+    with _editing(person, puzzle, network) as attempt:
         if attempt.outcome or list(cards) in attempt.accusations:
             return
         attempt.accusations.append(list(cards))
         if tuple(cards) == content.solution:
             attempt.outcome = Outcome.SOLVED
-            day = timezone.localdate(timezone.now() - _GRACE, solver.zone)
+            day = timezone.localdate(timezone.now() - _GRACE, person.zone)
             attempt.on_the_day = puzzle.day is not None and day <= puzzle.day
         elif len(attempt.accusations) >= attempt.MOST_ACCUSATIONS:
             attempt.outcome = Outcome.FAILED
 
 
-def give_up(*, solver: Solver, puzzle: Puzzle, network: str) -> None:
-    with _editing(solver, puzzle, network) as attempt:
+def give_up(*, person: Person, puzzle: Puzzle, network: str) -> None:
+    with _editing(person, puzzle, network) as attempt:
         attempt.outcome = attempt.outcome or Outcome.GAVE_UP
 
 

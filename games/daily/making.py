@@ -15,11 +15,11 @@ from django.utils.translation import gettext as _
 from core import subprocess_runner
 from core.errors import UserFacingError
 from core.rate_limits import RateLimit
-from games.deduction import puzzles
 from games.models.puzzles import Puzzle
 from games.refusals import GoneError, RefusalError
-from games.selectors import daily
-from games.selectors.daily import Solver
+
+from . import puzzles, selectors
+from .selectors import Person
 
 # A request that waits for a puzzle keeps one of the threads that also serve moves.
 MOST_WAITING = 4
@@ -32,28 +32,28 @@ _one_at_a_time = threading.Lock()
 
 
 def for_day(*, day: date, network: str) -> Puzzle:
-    daily.must_have_begun(day)
+    selectors.must_have_begun(day)
     stored = Puzzle.objects.filter(day=day)
     if found := stored.first():
         return found
     # The latest day is up to two ahead of the asker's.
-    age = (daily.latest_day() - day).days
-    if age > daily.PAST_DAYS + 1:
+    age = (selectors.latest_day() - day).days
+    if age > selectors.PAST_DAYS + 1:
         raise GoneError(_("There was no case that day"), _("Past cases go back a year."))
     with _turn():
         if found := stored.first():
             return found
-        # Nobody is kept from today's case by what others on their network have asked for.
+        # Nobody is kept from today's puzzle by what others on their network have asked for.
         if age > 2:
             _count(network)
         return _store_for(day)
 
 
-def extra(*, solver: Solver, level: str, network: str) -> Puzzle:
-    """One that this solver has not met. It is made only if they have met all that are stored."""
+def extra(*, person: Person, level: str, network: str) -> Puzzle:
+    """One that this person has not met. It is made only if they have met all that are stored."""
     if level not in puzzles.LEVELS:
         raise RefusalError("unknown_id", "level")
-    unmet = Puzzle.objects.filter(day=None, level=level).exclude(attempts__in=solver.attempts)
+    unmet = Puzzle.objects.filter(day=None, level=level).exclude(attempts__in=person.attempts)
     if found := unmet.first():
         return found
     with _turn():
@@ -64,8 +64,8 @@ def extra(*, solver: Solver, level: str, network: str) -> Puzzle:
 
 
 def make_ahead() -> None:
-    """Have the next days ready before a crowd asks at midnight, if cases are played here."""
-    latest = daily.latest_day()
+    """Have the next days ready before a crowd asks at midnight, if puzzles are tried here."""
+    latest = selectors.latest_day()
     if Puzzle.objects.filter(attempts__changed_at__date__gte=latest - timedelta(7)).exists():
         for day in (latest, latest + timedelta(1)):
             if not Puzzle.objects.filter(day=day).exists():
@@ -74,7 +74,7 @@ def make_ahead() -> None:
 
 def _store_for(day: date) -> Puzzle:
     # Of several processes, the first to store its puzzle wins, and the others show that one.
-    level = daily.level_of(day)
+    level = selectors.level_of(day)
     made = {"level": level, "stored": _make(level)}
     return Puzzle.objects.get_or_create(day=day, defaults=made)[0]
 

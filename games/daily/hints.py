@@ -1,12 +1,13 @@
-"""The help that a puzzle's solver needs next, judged by the marks that they have made."""
+"""The help that a person needs next with a puzzle, judged by the marks that they have made."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal
 
-from .positions import Fact
+from games.deduction.positions import Fact
+from games.deduction.steps import Cell, Level, Step
+
 from .puzzles import Puzzle, in_envelope, reach
-from .steps import Cell, Level, Step
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""Which case belongs to which day, and how far a person has got with them."""
+"""Which puzzle belongs to which day, and how far a person has got with them."""
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
@@ -13,6 +13,8 @@ from accounts.models import User
 from games.models.puzzles import Puzzle, PuzzleAttempt
 from games.refusals import GoneError, RefusalError
 
+from . import puzzles
+
 # A day that nobody opened at the time can still be opened for this long.
 PAST_DAYS = 365
 
@@ -22,7 +24,7 @@ _FIRST_ZONE = timezone(timedelta(hours=14))
 
 
 @dataclass(frozen=True)
-class Solver:
+class Person:
     """A user, or else a visitor by the key in their session."""
 
     user: User | None
@@ -77,15 +79,19 @@ def puzzle(puzzle_id: str) -> Puzzle:
     return found
 
 
-def attempt(solver: Solver, puzzle: Puzzle) -> PuzzleAttempt:
+def content(puzzle: Puzzle) -> puzzles.Puzzle:
+    return puzzles.Puzzle.from_json(puzzle.stored)
+
+
+def attempt(person: Person, puzzle: Puzzle) -> PuzzleAttempt:
     """Unsaved, if they have not begun."""
-    return solver.attempts.filter(puzzle=puzzle).first() or PuzzleAttempt(puzzle=puzzle)
+    return person.attempts.filter(puzzle=puzzle).first() or PuzzleAttempt(puzzle=puzzle)
 
 
-def today(solver: Solver) -> Today:
+def today(person: Person) -> Today:
     """One query, or none for a visitor who has tried nothing. It makes no puzzle."""
-    day = solver.today
-    rows = solver.attempts.exclude(puzzle__day=None)
+    day = person.today
+    rows = person.attempts.exclude(puzzle__day=None)
     found = list(rows.values_list("puzzle__day", "outcome", "on_the_day"))
     state = next((outcome or "begun" for at, outcome, _counts in found if at == day), "new")
     counted = {at for at, _outcome, counts in found if counts and at}
@@ -100,21 +106,21 @@ def _run_ending(last: date, days: Collection[date]) -> int:
     return next(length for length in count() if last - timedelta(length) not in days)
 
 
-def past_dates(solver: Solver) -> list[date]:
+def past_dates(person: Person) -> list[date]:
     """Today first."""
-    last = solver.today
+    last = person.today
     return [last - timedelta(back) for back in range(PAST_DAYS)]
 
 
-def days(solver: Solver, dates: Iterable[date]) -> list[Day]:
+def days(person: Person, dates: Iterable[date]) -> list[Day]:
     dates = list(dates)
     levels = dict(Puzzle.objects.filter(day__in=dates).values_list("day", "level"))
-    tried = solver.attempts.filter(puzzle__day__in=dates).values_list("puzzle__day", "outcome")
+    tried = person.attempts.filter(puzzle__day__in=dates).values_list("puzzle__day", "outcome")
     states = {day: outcome or "begun" for day, outcome in tried}
     return [Day(day, levels.get(day) or level_of(day), states.get(day, "new")) for day in dates]
 
 
-def unfinished_extras(solver: Solver) -> list[Puzzle]:
+def unfinished_extras(person: Person) -> list[Puzzle]:
     """The latest few."""
-    begun = solver.attempts.filter(puzzle__day=None, outcome="").select_related("puzzle")
+    begun = person.attempts.filter(puzzle__day=None, outcome="").select_related("puzzle")
     return [each.puzzle for each in begun.order_by("-changed_at")[:5]]

@@ -1,3 +1,5 @@
+"""The front and home pages, which lead to the table and to the products beside it."""
+
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
@@ -7,17 +9,17 @@ from accounts.models import User
 from accounts.services import guests
 from accounts.views.decorators import signed_in
 from core.http import HtmxRequest
+from games.daily import selectors as daily
+from games.daily.people import person_of
 from games.forms.play_now import PlayNowForm
 from games.rendering.floor_plan import floor_plan
 from games.rendering.names import BONUS_EFFECTS
 from games.rendering.updates import Update, digest_update
 from games.rules import CLASSIC, EDITIONS
-from games.selectors import bot_records, daily, games, lobbies
+from games.selectors import bot_records, games, lobbies
 from games.selectors.notes import is_new
 from games.services.notices import notices
-
-from .responses import live_page_response, updates_response
-from .solvers import solver_of
+from games.views.responses import live_page_response, updates_response
 
 
 def _home_update(user: User) -> Update:
@@ -34,7 +36,7 @@ def _home_update(user: User) -> Update:
 @require_safe
 @never_cache
 def home(request: HtmxRequest) -> HttpResponse:
-    context: dict[str, object] = {"today": daily.today(solver_of(request)), "is_new": True}
+    context: dict[str, object] = {"today": daily.today(person_of(request)), "is_new": True}
     if not isinstance(request.user, User):
         context |= {"suspects": CLASSIC.suspects, "guests": guests.are_welcome(request.session)}
         return render(request, "games/landing.html", context)

@@ -1,4 +1,4 @@
-"""A puzzle in words. Only `hint` and `ending` say more than its solver was told."""
+"""A puzzle in words. Only `hint` and `ending` say more than the clues tell."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -12,12 +12,12 @@ from django.utils.translation import gettext_lazy, ngettext
 
 from games import presentation
 from games.deduction import ENVELOPE, Facts
-from games.deduction.puzzle_hints import Hint, place
-from games.deduction.puzzles import PLAYERS, YOU, Clue, Puzzle
+from games.rendering import grid, names
+from games.rendering.sentences import card_html, sentence, theory_html, victim_html
+from games.rendering.steps import Names, listing, statement, steps_html
 
-from . import grid, names
-from .sentences import card_html, sentence, theory_html, victim_html
-from .steps import Names, listing, statement, steps_html
+from .hints import Hint, place
+from .puzzles import PLAYERS, YOU, Clue, Puzzle
 
 LEVELS = {
     "easy": gettext_lazy("Easy"),
@@ -48,7 +48,7 @@ class ClueText:
 
 @dataclass(frozen=True)
 class Table:
-    """What the solver is told."""
+    """What the person is told."""
 
     hand: Sequence[str]
     hand_sizes: SafeString
@@ -139,7 +139,7 @@ def _answer(clue: Clue) -> SafeString:
 
 
 def sheet(puzzle: Puzzle, marks: Mapping[str, str], address: str) -> grid.Sheet:
-    """Only the solver's own hand is filled in for them."""
+    """Only the person's own hand is filled in for them."""
     cards, hand = puzzle.position.cards, puzzle.deal[YOU]
     facts = Facts(dict.fromkeys(hand, YOU), {(card, YOU) for card in cards if card not in hand})
     columns = [grid.Column(p, _player(p), "me" if p == YOU else "player") for p in PLAYERS]

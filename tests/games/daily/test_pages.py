@@ -13,11 +13,9 @@ from accounts.models import User
 from cluedo_site.operations import worker
 from core import subprocess_runner
 from core.errors import UserFacingError
-from games.deduction import puzzles
+from games.daily import making, puzzles, selectors
+from games.daily.people import person_of
 from games.models import Puzzle, PuzzleAttempt
-from games.selectors import daily
-from games.services.daily import making
-from games.views.solvers import solver_of
 from tests.support.calendar import DAY, HOUR, START
 from tests.support.daily import ANSWER, STORED, stored_puzzle
 from tests.support.site import PASSWORD, Person, gather, refusal, words
@@ -71,7 +69,7 @@ def test_a_case_is_made_in_another_process_from_fresh_chance(calendar, monkeypat
     )
     assert "Monday 8 March 2027" in words(Client().get("/daily/").text)
     first = Puzzle.objects.get()
-    assert first.content == puzzles.make("easy", seeds[0])
+    assert selectors.content(first) == puzzles.make("easy", seeds[0])
     monkeypatch.setattr(subprocess_runner, "run", lambda work, **k: work())
     Puzzle.objects.all().delete()
     Client().get("/daily/")
@@ -130,7 +128,7 @@ def test_a_date_that_cannot_be_or_is_long_past_makes_nothing(stranger, made):
 
 
 def test_until_it_is_over_nothing_sent_depends_on_the_hidden_cards(ada, made):
-    case = address(ada)
+    puzzle = address(ada)
     twin = deepcopy(STORED)
     for one, other in (("ada", "envelope"), ("bo", "cy")):
         twin["deal"][one][-1], twin["deal"][other][-1] = (twin["deal"][h][-1] for h in (other, one))
@@ -138,9 +136,9 @@ def test_until_it_is_over_nothing_sent_depends_on_the_hidden_cards(ada, made):
     def seen(stored):
         Puzzle.objects.update(stored=stored)
         PuzzleAttempt.objects.all().delete()
-        sent = [ada.post(case + "marks/", cell="study:envelope", pen="has")]
-        sent += [ada.post(case + "accuse/", suspect="white", weapon="rope", room="study")]
-        sent += [ada.client.get(path) for path in ("/daily/", case, "/daily/past/")]
+        sent = [ada.post(puzzle + "marks/", cell="study:envelope", pen="has")]
+        sent += [ada.post(puzzle + "accuse/", suspect="white", weapon="rope", room="study")]
+        sent += [ada.client.get(path) for path in ("/daily/", puzzle, "/daily/past/")]
         texts = [
             re.sub(r'value="\w{64}"', "", each.text) + each.get("Location", "") for each in sent
         ]
@@ -150,21 +148,23 @@ def test_until_it_is_over_nothing_sent_depends_on_the_hidden_cards(ada, made):
 
 
 def test_marks_survive_a_reload_and_are_ones_own(stranger, ada):
-    case = address(stranger)
-    assert stranger.post(case + "marks/", cell="plum:ada", pen="has").status_code == 204
-    plain = stranger.client.post(case + "marks/", {"cell": "rope:bo", "pen": "cycle", "simple": ""})
+    puzzle = address(stranger)
+    assert stranger.post(puzzle + "marks/", cell="plum:ada", pen="has").status_code == 204
+    plain = stranger.client.post(
+        puzzle + "marks/", {"cell": "rope:bo", "pen": "cycle", "simple": ""}
+    )
     assert plain.url == "/daily/2027-03-08/?simple#note-rope-bo"
     assert marked(stranger) == {"plum:ada": "has", "rope:bo": "lacks"}
     assert marked(ada) == marked(Person(None, Client(), "")) == {}
 
 
 def test_bad_input_is_refused_and_stores_nothing(stranger):
-    case = address(stranger)
+    puzzle = address(stranger)
     for path, fields in (
-        (case + "marks/", {"cell": "plum:eve"}),
-        (case + "marks/", {"cell": "plum:ada", "pen": "why"}),
-        (case + "accuse/", {**ANSWER, "room": "rope"}),
-        (case + "accuse/", {}),
+        (puzzle + "marks/", {"cell": "plum:eve"}),
+        (puzzle + "marks/", {"cell": "plum:ada", "pen": "why"}),
+        (puzzle + "accuse/", {**ANSWER, "room": "rope"}),
+        (puzzle + "accuse/", {}),
         ("/daily/another/", {"level": "fiendish"}),
     ):
         assert refusal(stranger.post(path, **fields)) == (422, "unknown_id")
@@ -174,16 +174,16 @@ def test_bad_input_is_refused_and_stores_nothing(stranger):
 
 @pytest.mark.slow
 def test_hints_come_only_when_asked_for_count_once_and_lead_to_the_answer(stranger):
-    case, count = address(stranger), 0
-    stranger.post(case + "hint/", follow="step rope:envelope")
+    puzzle, count = address(stranger), 0
+    stranger.post(puzzle + "hint/", follow="step rope:envelope")
     assert marked(stranger) == {}
     while "Accuse them!" not in stranger.page("/daily/"):
         assert "given-hint" not in stranger.page("/daily/")
         for _ in range(2):
-            stranger.post(case + "hint/")
+            stranger.post(puzzle + "hint/")
         count += 1
         for name in re.findall(r'name="follow" value="([^"]*)"', stranger.page("/daily/")) * 2:
-            stranger.post(case + "hint/", follow=name)
+            stranger.post(puzzle + "hint/", follow=name)
         assert count < 20
     assert {f"{card}:envelope" for card in ANSWER.values()} <= marked(stranger).keys()
     solve(stranger)
@@ -191,9 +191,9 @@ def test_hints_come_only_when_asked_for_count_once_and_lead_to_the_answer(strang
 
 
 def test_a_hint_points_out_a_wrong_mark(stranger):
-    case = address(stranger)
-    stranger.post(case + "marks/", cell="wrench:ada", pen="lacks")
-    stranger.post(case + "hint/")
+    puzzle = address(stranger)
+    stranger.post(puzzle + "marks/", cell="wrench:ada", pen="lacks")
+    stranger.post(puzzle + "hint/")
     assert "“Ada doesn’t have the Wrench.” That is wrong" in stranger.read("/daily/")
 
 
@@ -211,21 +211,21 @@ def test_finishing_tells_the_story_and_the_reasoning_and_the_line_spoils_nothing
 
 
 def test_three_different_wrong_accusations_end_it_for_good(stranger):
-    case = address(stranger)
+    puzzle = address(stranger)
     for suspect in ("white", "white", "green"):
-        stranger.post(case + "accuse/", **{**ANSWER, "suspect": suspect})
+        stranger.post(puzzle + "accuse/", **{**ANSWER, "suspect": suspect})
     assert "You have 1 try left." in stranger.read("/daily/")
     for suspect in ("peacock", "plum"):
-        stranger.post(case + "accuse/", **{**ANSWER, "suspect": suspect})
+        stranger.post(puzzle + "accuse/", **{**ANSWER, "suspect": suspect})
     assert "That was your last try." in stranger.read("/daily/")
     assert streak(stranger) == 0
 
 
 def test_giving_up_shows_the_answer_but_never_undoes_a_solve(stranger, ada):
-    case = address(ada)
+    puzzle = address(ada)
     solve(ada)
     for person in (stranger, ada):
-        person.post(case + "give-up/")
+        person.post(puzzle + "give-up/")
     assert "Here is the answer." in stranger.read("/daily/")
     assert "You solved the case!" in ada.read("/daily/")
 
@@ -255,10 +255,10 @@ def test_todays_state_takes_one_query_and_makes_nothing(ada, made, django_assert
     request = RequestFactory().get("/")
     request.user = ada.user
     with django_assert_num_queries(1):
-        assert daily.today(solver_of(request)) == daily.Today(MONDAY, "easy", "new", 0)
+        assert selectors.today(person_of(request)) == selectors.Today(MONDAY, "easy", "new", 0)
     assert made == []
     ada.post(address(ada) + "hint/")
-    assert daily.today(solver_of(request)).state == "begun"
+    assert selectors.today(person_of(request)).state == "begun"
 
 
 def test_progress_is_kept_on_signing_up(stranger, calendar):

@@ -5,11 +5,11 @@ from random import Random
 import pytest
 from django.core.management import CommandError, call_command
 
-from games.deduction import puzzles
+from games.daily import puzzles
+from games.daily.hints import next_hint
+from games.daily.puzzles import PLAYERS, YOU, Puzzle
 from games.deduction.files import read_position
 from games.deduction.positions import ENVELOPE
-from games.deduction.puzzle_hints import next_hint
-from games.deduction.puzzles import PLAYERS, YOU, Puzzle
 from games.deduction.steps import Cell
 from tests.support.reasoning import faults_in, level_of, only_envelope, unused_cells
 

@@ -6,11 +6,10 @@ from functools import cached_property
 from random import Random
 from typing import Any
 
+from games.deduction.positions import ENVELOPE, Fact, Position
+from games.deduction.propagation import ContradictionError, Grid
+from games.deduction.steps import Cell, Closure, Level, Rule, Step
 from games.rules import CLASSIC
-
-from .positions import ENVELOPE, Fact, Position
-from .propagation import ContradictionError, Grid
-from .steps import Cell, Closure, Level, Rule, Step
 
 # The hardest rules that each level of puzzle needs.
 LEVELS = {"easy": Level.PLAIN, "medium": Level.COUNTING, "hard": Level.SUPPOSING}
@@ -27,14 +26,14 @@ _MOST_DEDUCTIONS = 16
 
 @dataclass(frozen=True)
 class Clue:
-    """A suggestion and its answer, as the solver saw them."""
+    """A suggestion and its answer, as YOU saw them."""
 
     asker: str
     cards: Sequence[str]
     passed: Sequence[str]
     # None if everyone passed.
     answerer: str | None
-    # None unless it was shown to the solver, or by them.
+    # None unless it was shown to YOU, or by YOU.
     shown: str | None
 
     def facts(self, number: int) -> Iterator[Fact]:
@@ -70,7 +69,7 @@ class Puzzle:
 
     @cached_property
     def position(self) -> Position:
-        """What the solver is told. A fact's source is the number of its clue, from 1."""
+        """What YOU are told. A fact's source is the number of its clue, from 1."""
         facts = [Fact("has", YOU, tuple(self.deal[YOU]))]
         facts += (fact for n, clue in enumerate(self.clues, 1) for fact in clue.facts(n))
         sizes = {player: len(self.deal[player]) for player in PLAYERS}

@@ -1,0 +1,1 @@
+"""The daily case. Pages call a puzzle a case; the code never does."""

@@ -1,1 +1,0 @@
-"""The daily case: making puzzles, and a person's attempts at them."""
