@@ -13,9 +13,10 @@ from time import perf_counter
 import psutil
 import requests
 
-from games.deduction import ENVELOPE, boxed, boxed_files
-from games.deduction.assessing import assess
-from games.deduction.boxed import Entry
+from games.boxed import files, table
+from games.boxed.assessing import assess
+from games.boxed.table import Entry
+from games.deduction import ENVELOPE
 from tests.support.boxed_games import BoxedGame, dealt
 
 from .sites import Server, running
@@ -35,7 +36,7 @@ def play(server: Server, game: BoxedGame) -> Iterator[tuple[float, float]]:
     browser, url = requests.Session(), server.url
     browser.get(f"{url}/notebook/")
     browser.headers["X-CSRFToken"] = browser.cookies["cluedo_csrf"]
-    file = {"file": boxed_files.write(boxed_files.Contents(game.setup))}
+    file = {"file": files.write(files.Contents(game.setup))}
     address = browser.post(f"{url}/notebook/new/", {"open": ""}, files=file).url
     browser.post(f"{address}help/", {"help": "solver"})
 
@@ -85,7 +86,7 @@ def questions_needed(seed: int, *, advised: bool) -> int:
     setup, asked = game.setup, 0
     for entry in game.random_suggestions():
         if entry.player == setup.me:
-            found = assess(boxed.position(setup, written), tuple(setup.after(setup.me)), False)
+            found = assess(table.position(setup, written), tuple(setup.after(setup.me)), False)
             places = found.solution.places if found.solution else {}
             left = [[card for card in kind if ENVELOPE in places[card]] for kind in setup.kinds]
             if all(len(kind) == 1 for kind in left):

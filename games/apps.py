@@ -12,9 +12,9 @@ class GamesConfig(AppConfig):
 
         from accounts.services import guests, policy
 
+        from .boxed import services as boxed
         from .daily import people
         from .selectors import lobbies
-        from .services import boxed
         from .services.lobbies import guest_names
 
         policy.INVITATION_CHECKS.append(lobbies.is_invitation)

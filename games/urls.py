@@ -5,7 +5,6 @@ from .identifiers import ID_PATTERN
 from .views import (
     actions,
     affairs,
-    boxed,
     cast,
     chat,
     game,
@@ -78,7 +77,7 @@ urlpatterns = [
     path("join/<str:code>/", invitations.invitation, name="invitation"),
     re_path(rf"^games/(?P<game_id>{ID_PATTERN})/", include(_game)),
     path("daily/", include("games.daily.urls")),
-    path("notebook/", include(boxed.ROUTES)),
+    path("notebook/", include("games.boxed.urls")),
     path("tv/", screen.enter_code, name="tv"),
     path("screen/<slug:key>/", screen.page, name="screen"),
     path("screen/<slug:key>/updates/", screen.updates, name="screen_updates"),

@@ -21,9 +21,9 @@ from accounts.notifications import delivery, push
 from accounts.notifications.models import Channel
 from cluedo_site.personal_data import services as personal_data
 from core.errors import is_outage
+from games.boxed import services as boxed
 from games.daily import attempts, making
 from games.models import ProcessHeartbeat
-from games.services import boxed
 from games.services.clocks import expiry, heartbeat
 from games.services.lobbies import housekeeping
 from games.services.play import bots, ratings_rebuild, reviews

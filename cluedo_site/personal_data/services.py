@@ -15,6 +15,7 @@ from core import streamed_json
 from core.errors import UserFacingError
 from core.leases import Lease
 from core.rate_limits import RateLimit
+from games.boxed import selectors as boxed
 from games.models import Seat
 from games.selectors import exports as game_exports
 from games.services import people
@@ -65,6 +66,7 @@ def _document(user: User) -> dict[str, object]:
         "exported_at": timezone.now(),
         **account_exports.account_data(user),
         **game_exports.game_data(user),
+        "boxed_notebooks": boxed.exported(user),
         **moderation_exports.moderation_data(user),
     }
 

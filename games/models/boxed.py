@@ -4,7 +4,7 @@ from django.utils import timezone
 from pydantic import TypeAdapter
 
 from accounts.models import User
-from games.deduction.boxed import Entry, Setup
+from games.boxed.table import Entry, Setup
 from games.identifiers import ID_LENGTH, new_id
 
 from .lobbies import Help

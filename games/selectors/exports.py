@@ -8,7 +8,7 @@ from django.db.models import F, Model, QuerySet
 from accounts.models import User
 from games.models import Lobby, Message, PlayNowChoice, Removal, Result, Seat, SleepingHours
 
-from . import boxed, records
+from . import records
 from .games import public_view
 
 _ROWS_A_QUERY = 100
@@ -31,7 +31,6 @@ def game_data(user: User) -> dict[str, Any]:
             user.former_seats.all(), "game", "suspect", "turns", "turns_missed"
         ),
         "notes": _values(user.notes.all(), "game", "marks", "text", "help", "undo"),
-        "boxed_notebooks": boxed.exported(user),
         "messages": _values(Message.objects.filter(author=user), "lobby", "at", "text", "phrase"),
         "ratings": list(ratings.values("pace", "mu", "sigma", "games")),
         "results": _values(results, "game", "rank", "before", "after"),

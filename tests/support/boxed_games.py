@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from itertools import count
 from random import Random
 
+from games.boxed.table import Entry, Player, Setup, share_out
 from games.deduction import ENVELOPE
-from games.deduction.boxed import Entry, Player, Setup, share_out
 
 
 @dataclass(frozen=True)

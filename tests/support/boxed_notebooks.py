@@ -1,6 +1,6 @@
 from itertools import islice
 
-from games.services import boxed
+from games.boxed import services as boxed
 
 from .boxed_games import dealt
 

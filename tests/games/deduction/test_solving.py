@@ -5,9 +5,10 @@ from math import factorial
 
 import pytest
 
-from games.deduction import ENVELOPE, boxed
+from games.boxed import table
+from games.boxed.assessing import explanation
+from games.deduction import ENVELOPE
 from games.deduction.advice import questions, showing_order
-from games.deduction.assessing import explanation
 from games.deduction.positions import Fact, Position
 from games.deduction.propagation import ContradictionError, Grid
 from games.deduction.reasons import conflict
@@ -50,7 +51,7 @@ def test_the_search_rules_out_just_the_cells_that_no_deal_has():
 @pytest.mark.parametrize(("players", "entries"), [(3, 40), (6, 25), (10, 22)])
 def test_forced_cells_of_36_cards_agree_with_a_sat_solver(players, entries):
     game = dealt(players, players, (12, 12, 12))
-    position = boxed.position(game.setup, list(islice(game.random_suggestions(), entries)))
+    position = table.position(game.setup, list(islice(game.random_suggestions(), entries)))
     solution = solve(position)
     cells = {(h, c): solution.holds(h, c) for h in position.holders for c in position.cards}
     assert {cell: held for cell, held in cells.items() if held is not None} == forced_cells(

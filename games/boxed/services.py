@@ -16,12 +16,13 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from core.errors import UserFacingError
 from core.rate_limits import RateLimit
-from games.deduction.boxed import MOST_ENTRIES, Entry, Setup
 from games.deduction.record import PENS, mark_after
 from games.models import BoxedNotebook, Help
 from games.refusals import RefusalError
-from games.selectors import boxed
-from games.selectors.boxed import Owner
+
+from . import selectors
+from .selectors import Owner
+from .table import MOST_ENTRIES, Entry, Setup
 
 MOST_NOTEBOOKS = 50
 IDLE_DAYS = 30
@@ -54,8 +55,8 @@ def create(
         session.setdefault(_SESSION_KEY, get_random_string(32))
     owner = owner_of(user, session)
     with transaction.atomic():
-        boxed.notebooks_of(owner).filter(ready=False).delete()
-        if boxed.notebooks_of(owner).count() >= MOST_NOTEBOOKS:
+        selectors.notebooks_of(owner).filter(ready=False).delete()
+        if selectors.notebooks_of(owner).count() >= MOST_NOTEBOOKS:
             problem = _("You have %(most)s notebooks. Delete an old one to make room.")
             raise UserFacingError("too_many_notebooks", problem % {"most": MOST_NOTEBOOKS})
         notebook = BoxedNotebook(
@@ -69,7 +70,7 @@ def create(
 @contextmanager
 def _editing(owner: Owner, notebook_id: str) -> Iterator[BoxedNotebook]:
     with transaction.atomic():
-        notebook = boxed.notebook(owner, notebook_id, lock=True)
+        notebook = selectors.notebook(owner, notebook_id, lock=True)
         WRITES.check(notebook_id, "too_many_requests", _("That is too many requests."))
         yield notebook
         notebook.used_at = timezone.now()
@@ -120,7 +121,7 @@ def change_entry(*, owner: Owner, notebook_id: str, entry: Entry) -> None:
 def remove_entry(*, owner: Owner, notebook_id: str, entry_id: str, removed: bool) -> None:
     """It stays in the list, struck out, so that it can be put back."""
     with _editing(owner, notebook_id) as notebook:
-        _put(notebook, replace(boxed.entry(notebook, entry_id), removed=removed))
+        _put(notebook, replace(selectors.entry(notebook, entry_id), removed=removed))
 
 
 def _put(notebook: BoxedNotebook, entry: Entry) -> None:
@@ -138,7 +139,7 @@ def new_entry_id() -> str:
 
 def mark(*, owner: Owner, notebook_id: str, cell: str, pen: str) -> None:
     with _editing(owner, notebook_id) as notebook:
-        boxed.read_cell(notebook, cell)
+        selectors.read_cell(notebook, cell)
         if pen not in PENS:
             raise RefusalError("unknown_id", "pen")
         if new := mark_after(notebook.marks.pop(cell, ""), pen):
@@ -153,13 +154,13 @@ def note_use(notebook: BoxedNotebook, session: SessionBase) -> None:
 
 
 def delete(*, owner: Owner, notebook_id: str) -> None:
-    boxed.notebook(owner, notebook_id).delete()
+    selectors.notebook(owner, notebook_id).delete()
 
 
 def adopt(request: HttpRequest | None, user: User, **kwargs: Any) -> None:
     """On signing in, the browser's notebooks become the account's."""
     if request and (browser := request.session.pop(_SESSION_KEY, "")):
-        boxed.notebooks_of(Owner(None, browser)).update(user=user, browser="")
+        selectors.notebooks_of(Owner(None, browser)).update(user=user, browser="")
 
 
 def clear_old() -> None:

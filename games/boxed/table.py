@@ -11,8 +11,8 @@ from functools import cached_property
 from itertools import count
 from typing import Literal
 
-from .positions import ENVELOPE, FACE_UP, Fact, Position
-from .record import Facts
+from games.deduction.positions import ENVELOPE, FACE_UP, Fact, Position
+from games.deduction.record import Facts
 
 MOST_PLAYERS = 10
 MOST_ROOM_CARDS = 4

@@ -5,7 +5,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from games.deduction.boxed import ENTRY_ID, Entry, Setup
+from .table import ENTRY_ID, Entry, Setup
 
 NOBODY = "nobody"
 # A card was shown, but not seen. One that was seen goes by its kind: "0", "1" or "2".

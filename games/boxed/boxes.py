@@ -7,10 +7,9 @@ from typing import TYPE_CHECKING
 from django.utils.functional import lazy
 from django.utils.translation import gettext_lazy as _
 
+from games.presentation import card
+from games.presentation.grammar import pick
 from games.rules import MODERN
-
-from . import card
-from .grammar import pick
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise

@@ -10,13 +10,14 @@ from dataclasses import dataclass, field, replace
 
 from pydantic import TypeAdapter, ValidationError
 
-from . import boxed
-from .boxed import Entry, Player, Setup
-from .files import KINDS, PositionError, kind_names, read_position, same_name
-from .positions import ENVELOPE, FACE_UP, Fact, Position
-from .record import MARKS
+from games.deduction.files import KINDS, PositionError, kind_names, read_position, same_name
+from games.deduction.positions import ENVELOPE, FACE_UP, Fact, Position
+from games.deduction.record import MARKS
 
-MOST_HOLDERS = boxed.MOST_PLAYERS + boxed.MOST_ROOM_CARDS + 1
+from . import table
+from .table import Entry, Player, Setup
+
+MOST_HOLDERS = table.MOST_PLAYERS + table.MOST_ROOM_CARDS + 1
 
 
 @dataclass(frozen=True)
@@ -31,7 +32,7 @@ _CONTENTS = TypeAdapter(Contents)
 
 def write(contents: Contents) -> bytes:
     setup = contents.setup
-    position, holders = boxed.position(setup, contents.entries), _holder_names(setup)
+    position, holders = table.position(setup, contents.entries), _holder_names(setup)
     facts = (line for fact in position.facts for line in _written(fact, setup.cards, holders))
     parts = {
         "cards": _json(dict(zip(setup.headings or KINDS, setup.names, strict=True))),
@@ -54,12 +55,12 @@ def read(data: bytes) -> Contents:
     contents = _as_saved(data, position) or _from_facts(position, kind_names(data))
     setup = contents.setup
     for name in (*setup.cards.values(), *setup.seats.values(), *setup.headings):
-        if len(name) > boxed.LONGEST_NAME:
+        if len(name) > table.LONGEST_NAME:
             raise PositionError(
-                "long_name", name=name[: boxed.LONGEST_NAME], most=boxed.LONGEST_NAME
+                "long_name", name=name[: table.LONGEST_NAME], most=table.LONGEST_NAME
             )
-    if len(contents.entries) > boxed.MOST_ENTRIES:
-        raise PositionError("too_many_facts", most=boxed.MOST_ENTRIES)
+    if len(contents.entries) > table.MOST_ENTRIES:
+        raise PositionError("too_many_facts", most=table.MOST_ENTRIES)
     return contents
 
 

@@ -14,9 +14,10 @@ from core.digests import digest
 from core.errors import UserFacingError
 from core.rate_limits import RateLimit
 from core.resident_process import BusyError, ResidentProcess
-from games.deduction import assessing, boxed
 from games.models import BoxedNotebook, Help
 from games.refusals import RefusalError
+
+from . import assessing, table
 
 _T = TypeVar("_T")
 
@@ -54,7 +55,7 @@ def notebook(owner: Owner, notebook_id: str, *, lock: bool = False) -> BoxedNote
     raise UserFacingError("not_found", problem, 404)
 
 
-def entry(notebook: BoxedNotebook, entry_id: str) -> boxed.Entry:
+def entry(notebook: BoxedNotebook, entry_id: str) -> table.Entry:
     if found := next((each for each in notebook.entries if each.id == entry_id), None):
         return found
     raise UserFacingError("not_found", _("This notebook has no such entry."), 404)
@@ -79,7 +80,7 @@ def exported(user: User) -> Iterator[dict[str, Any]]:
 def assessment(notebook: BoxedNotebook, *, network: str) -> assessing.Assessment:
     """With less than full help, only whether the entries clash."""
     setup, entries = notebook.setup, notebook.entries
-    position = boxed.position(setup, entries)
+    position = table.position(setup, entries)
     if notebook.help == Help.SOLVER:
         asked = tuple(setup.after(setup.me)) if setup.me else ()
         return _worked_out(network, assessing.assess, position, asked, setup.everyone_shows)
@@ -89,7 +90,7 @@ def assessment(notebook: BoxedNotebook, *, network: str) -> assessing.Assessment
 def explanation(
     notebook: BoxedNotebook, holder: str, card: str, *, held: bool, network: str
 ) -> assessing.Explanation:
-    position = boxed.position(notebook.setup, notebook.entries)
+    position = table.position(notebook.setup, notebook.entries)
     return _worked_out(network, assessing.explanation, position, holder, card, held)
 
 

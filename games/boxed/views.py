@@ -6,7 +6,7 @@ from urllib.parse import urlencode
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import URLPattern, URLResolver, include, path, re_path, reverse
+from django.urls import reverse
 from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
@@ -16,30 +16,29 @@ from core.client_addresses import client_network
 from core.digests import digest
 from core.errors import UserFacingError
 from core.http import HtmxRequest, posted
-from games.deduction import Facts, boxed_files
-from games.deduction import boxed as table
-from games.deduction.assessing import Assessment
+from games.deduction import Facts
 from games.deduction.steps import Cell
-from games.forms.boxed_entry import EntryForm
-from games.forms.boxed_setup import OWN, CardsForm, OpenForm, StartForm, start_like
-from games.identifiers import ID_PATTERN
 from games.models import BoxedNotebook, Help
-from games.presentation.boxes import BOXES
-from games.rendering import boxed as words
 from games.rendering import grid, steps
-from games.selectors import boxed as notebooks
-from games.services import boxed
+
+from . import files, selectors, services, table, wording
+from .assessing import Assessment
+from .boxes import BOXES
+from .entry_form import EntryForm
+from .setup_forms import OWN, CardsForm, OpenForm, StartForm, start_like
 
 _page_or_form = require_http_methods(["GET", "HEAD", "POST"])
 
 
-def _owner(request: HtmxRequest) -> notebooks.Owner:
-    return boxed.owner_of(request.user if isinstance(request.user, User) else None, request.session)
+def _owner(request: HtmxRequest) -> selectors.Owner:
+    return services.owner_of(
+        request.user if isinstance(request.user, User) else None, request.session
+    )
 
 
 def _create(request: HtmxRequest, **fields: Any) -> HttpResponse:
     user, network = _owner(request).user, client_network(request)
-    return redirect(boxed.create(user=user, session=request.session, network=network, **fields))
+    return redirect(services.create(user=user, session=request.session, network=network, **fields))
 
 
 def _render(request: HtmxRequest, name: str, context: dict[str, Any]) -> HttpResponse:
@@ -57,13 +56,13 @@ def _saved(request: HtmxRequest, notebook_id: str, place: str) -> HttpResponse:
 
 @require_safe
 def latest(request: HtmxRequest) -> HttpResponse:
-    found = notebooks.notebooks_of(_owner(request)).filter(ready=True).first()
+    found = selectors.notebooks_of(_owner(request)).filter(ready=True).first()
     return redirect(found) if found else new(request)
 
 
 @_page_or_form
 def new(request: HtmxRequest) -> HttpResponse:
-    mine, opening = list(notebooks.notebooks_of(_owner(request))), "open" in request.POST
+    mine, opening = list(selectors.notebooks_of(_owner(request))), "open" in request.POST
     initial = start_like(mine[0].box, mine[0].setup) if mine else {}
     form = StartForm(None if opening else posted(request), initial=initial)
     file_form = OpenForm(request.POST, request.FILES) if opening else OpenForm()
@@ -81,13 +80,13 @@ def new(request: HtmxRequest) -> HttpResponse:
 @_page_or_form
 def cards(request: HtmxRequest, notebook_id: str) -> HttpResponse:
     owner = _owner(request)
-    notebook = notebooks.notebook(owner, notebook_id)
+    notebook = selectors.notebook(owner, notebook_id)
     form = CardsForm(posted(request), notebook.setup, notebook.help, ready=notebook.ready)
     if form.is_valid():
         level = form.cleaned_data["help"]
-        boxed.set_up(owner=owner, notebook_id=notebook_id, setup=form.chosen, help=level)
+        services.set_up(owner=owner, notebook_id=notebook_id, setup=form.chosen, help=level)
         return redirect(notebook)
-    kinds = words.kinds(form.setup)
+    kinds = wording.kinds(form.setup)
     dealt = len(form.setup.cards) - len(kinds)
     return _render(
         request, "cards", {"notebook": notebook, "form": form, "kinds": kinds, "dealt": dealt}
@@ -99,39 +98,41 @@ def _entry_context(notebook: BoxedNotebook, form: EntryForm) -> dict[str, Any]:
         "notebook": notebook,
         "setup": form.setup,
         "form": form,
-        "kinds": words.kinds(form.setup),
-        "named": list(zip(words.kinds(form.setup), form.named(), strict=True)),
-        "columns": words.columns(form.setup),
+        "kinds": wording.kinds(form.setup),
+        "named": list(zip(wording.kinds(form.setup), form.named(), strict=True)),
+        "columns": wording.columns(form.setup),
     }
 
 
 @_page_or_form
 def page(request: HtmxRequest, notebook_id: str) -> HttpResponse:
     owner = _owner(request)
-    notebook = notebooks.notebook(owner, notebook_id)
+    notebook = selectors.notebook(owner, notebook_id)
     if not notebook.ready:
         return redirect("boxed_cards", notebook_id)
     setup, entries = notebook.setup, notebook.entries
     asker = table.next_asker(setup, entries)
-    form = EntryForm(posted(request), setup, table.Entry(boxed.new_entry_id(), "suggestion", asker))
+    form = EntryForm(
+        posted(request), setup, table.Entry(services.new_entry_id(), "suggestion", asker)
+    )
     if form.is_valid():
-        boxed.add_entry(owner=owner, notebook_id=notebook_id, entry=form.entry)
+        services.add_entry(owner=owner, notebook_id=notebook_id, entry=form.entry)
         return _saved(request, notebook_id, "turn")
     if form.is_bound and request.htmx:
         raise UserFacingError("bad_entry", form.problem(), 422)
-    boxed.note_use(notebook, request.session)
+    services.note_use(notebook, request.session)
     try:
-        assessed, trouble = notebooks.assessment(notebook, network=client_network(request)), None
+        assessed, trouble = selectors.assessment(notebook, network=client_network(request)), None
     except UserFacingError as refusal:
         assessed, trouble = Assessment(), refusal
-    lines = words.lines(setup, entries, assessed.clash)
+    lines = wording.lines(setup, entries, assessed.clash)
     context = {
         "sheet": _sheet(notebook, assessed),
         "simple": "simple" in request.GET,
         "lines": lines,
         "clash": [line for line in lines if line.clashes],
         "trouble": trouble,
-        "advice": words.guidance(setup, entries, assessed),
+        "advice": wording.guidance(setup, entries, assessed),
         "asker": asker,
         "out": " ".join(table.out_of_the_game(entries)),
         "levels": list(Help),
@@ -141,7 +142,7 @@ def page(request: HtmxRequest, notebook_id: str) -> HttpResponse:
 
 
 def _sheet(notebook: BoxedNotebook, assessed: Assessment) -> grid.Sheet:
-    setup, columns = notebook.setup, words.columns(notebook.setup)
+    setup, columns = notebook.setup, wording.columns(notebook.setup)
     facts = Facts() if notebook.help == Help.PAPER else table.recorded(setup, notebook.entries)
     solved = assessed.solution and (assessed.solution.odds or assessed.solution)
     rows = grid.rows(setup.cards, columns, notebook.marks, facts, solved)
@@ -156,17 +157,19 @@ def _sheet(notebook: BoxedNotebook, assessed: Assessment) -> grid.Sheet:
 @_page_or_form
 def entry(request: HtmxRequest, notebook_id: str, entry_id: str) -> HttpResponse:
     owner = _owner(request)
-    notebook = notebooks.notebook(owner, notebook_id)
-    old = notebooks.entry(notebook, entry_id)
+    notebook = selectors.notebook(owner, notebook_id)
+    old = selectors.entry(notebook, entry_id)
     if "removed" in request.POST:
         removed = request.POST["removed"] == "yes"
-        boxed.remove_entry(owner=owner, notebook_id=notebook_id, entry_id=old.id, removed=removed)
+        services.remove_entry(
+            owner=owner, notebook_id=notebook_id, entry_id=old.id, removed=removed
+        )
         return _saved(request, notebook_id, "turn")
     form = EntryForm(posted(request), notebook.setup, old)
     if form.is_valid() and form.entry.id == old.id:
-        boxed.change_entry(owner=owner, notebook_id=notebook_id, entry=form.entry)
+        services.change_entry(owner=owner, notebook_id=notebook_id, entry=form.entry)
         return _saved(request, notebook_id, "turn")
-    line = next(each for each in words.lines(form.setup, notebook.entries) if each.entry == old)
+    line = next(each for each in wording.lines(form.setup, notebook.entries) if each.entry == old)
     return _render(request, "entry", _entry_context(notebook, form) | {"line": line})
 
 
@@ -175,29 +178,29 @@ def mark(request: HtmxRequest, notebook_id: str) -> HttpResponse:
     cell, pen = request.POST.get("cell", ""), request.POST.get("pen", "cycle")
     if pen == "why":
         return redirect(f"{reverse('boxed_why', args=[notebook_id])}?{urlencode({'cell': cell})}")
-    boxed.mark(owner=_owner(request), notebook_id=notebook_id, cell=cell, pen=pen)
+    services.mark(owner=_owner(request), notebook_id=notebook_id, cell=cell, pen=pen)
     return _saved(request, notebook_id, "grid")
 
 
 @require_safe
 def why(request: HtmxRequest, notebook_id: str) -> HttpResponse:
-    notebook, network = notebooks.notebook(_owner(request), notebook_id), client_network(request)
-    card, holder = notebooks.read_cell(notebook, request.GET.get("cell", ""))
+    notebook, network = selectors.notebook(_owner(request), notebook_id), client_network(request)
+    card, holder = selectors.read_cell(notebook, request.GET.get("cell", ""))
     if notebook.help != Help.SOLVER or not notebook.ready:
         raise UserFacingError("help_not_allowed", _("“Why?” comes with the most help."))
     setup, entries = notebook.setup, notebook.entries
     solution, names = (
-        notebooks.assessment(notebook, network=network).solution,
-        words.step_names(setup),
+        selectors.assessment(notebook, network=network).solution,
+        wording.step_names(setup),
     )
     held = solution.holds(holder, card) if solution else None
     context: dict[str, Any] = {"notebook": notebook, "clash": not solution, "held": held}
     context["claim"] = steps.statement(Cell(holder, card, held is not False), names)
     if held is not None:
-        found = notebooks.explanation(notebook, holder, card, held=held, network=network)
+        found = selectors.explanation(notebook, holder, card, held=held, network=network)
         position = table.position(setup, entries)
         context["steps"] = found.steps and steps.steps_html(position, found.steps, names)
-        context["lines"] = [e for e in words.lines(setup, entries) if e.number in found.sources]
+        context["lines"] = [e for e in wording.lines(setup, entries) if e.number in found.sources]
     elif solution:
         context["chance"] = solution.odds and solution.odds.chance(holder, card)
     return _render(request, "why_step" if request.htmx else "why", context)
@@ -206,39 +209,22 @@ def why(request: HtmxRequest, notebook_id: str) -> HttpResponse:
 @require_POST
 def choose_help(request: HtmxRequest, notebook_id: str) -> HttpResponse:
     level = request.POST.get("help", "")
-    boxed.choose_help(owner=_owner(request), notebook_id=notebook_id, level=level)
+    services.choose_help(owner=_owner(request), notebook_id=notebook_id, level=level)
     return _saved(request, notebook_id, "grid")
 
 
 @require_safe
 def download(request: HtmxRequest, notebook_id: str) -> HttpResponse:
-    notebook = notebooks.notebook(_owner(request), notebook_id)
+    notebook = selectors.notebook(_owner(request), notebook_id)
     if not notebook.ready:
         return redirect("boxed_cards", notebook_id)
-    data = boxed_files.write(boxed_files.Contents(notebook.setup, notebook.entries, notebook.marks))
+    data = files.write(files.Contents(notebook.setup, notebook.entries, notebook.marks))
     name = content_disposition_header(True, f"cluedo-notebook-{notebook.created_at:%Y-%m-%d}.json")
     return HttpResponse(data, "application/json", headers={"Content-Disposition": name})
 
 
 @require_POST
 def delete(request: HtmxRequest, notebook_id: str) -> HttpResponse:
-    boxed.delete(owner=_owner(request), notebook_id=notebook_id)
+    services.delete(owner=_owner(request), notebook_id=notebook_id)
     messages.success(request, _("The notebook is deleted."))
     return redirect("boxed_new")
-
-
-_ONE: list[URLPattern] = [
-    path("", page, name="boxed"),
-    path("cards/", cards, name="boxed_cards"),
-    re_path(rf"^entries/(?P<entry_id>{table.ENTRY_ID})/$", entry, name="boxed_entry"),
-    path("marks/", mark, name="boxed_mark"),
-    path("why/", why, name="boxed_why"),
-    path("help/", choose_help, name="boxed_help"),
-    path("file/", download, name="boxed_file"),
-    path("delete/", delete, name="boxed_delete"),
-]
-ROUTES: list[URLPattern | URLResolver] = [
-    path("", latest, name="boxed_latest"),
-    path("new/", new, name="boxed_new"),
-    re_path(rf"^(?P<notebook_id>{ID_PATTERN})/", include(_ONE)),
-]

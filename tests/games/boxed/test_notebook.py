@@ -14,12 +14,11 @@ from django.utils import timezone, translation
 from accounts.models import User
 from cluedo_site.operations import worker
 from core.resident_process import BusyError
-from games.deduction import boxed_files
+from games.boxed import files, selectors
+from games.boxed.boxes import BOXES
 from games.deduction.counting import count as count_deals
 from games.deduction.files import read_position
 from games.models import BoxedNotebook
-from games.presentation.boxes import BOXES
-from games.selectors import boxed as selectors
 from tests.support.boxed_games import dealt
 from tests.support.site import HTMX, PASSWORD, classic_game, refusal, words
 
@@ -294,8 +293,8 @@ def test_a_notebook_part_that_was_tampered_with_is_not_trusted():
     game = dealt(0, 3)
     entries = tuple(islice(game.random_suggestions(), 3))
     for spoilt in (replace(entries[0], id="../x"), replace(entries[0], id=entries[1].id)):
-        data = boxed_files.write(boxed_files.Contents(game.setup, (spoilt, *entries[1:])))
-        assert {entry.type for entry in boxed_files.read(data).entries} <= {
+        data = files.write(files.Contents(game.setup, (spoilt, *entries[1:])))
+        assert {entry.type for entry in files.read(data).entries} <= {
             "has",
             "lacks",
             "one_of",
@@ -339,6 +338,6 @@ def test_an_address_that_uses_too_much_time_must_wait(book, settings, time_machi
 
 
 def test_a_full_notebook_refuses_another_entry(book, monkeypatch):
-    monkeypatch.setattr("games.services.boxed.MOST_ENTRIES", 1)
+    monkeypatch.setattr("games.boxed.services.MOST_ENTRIES", 1)
     book.enter("Ada", type="skip")
     assert refusal(book.enter("Bo", type="skip")) == (409, "notebook_full")

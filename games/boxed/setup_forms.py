@@ -9,8 +9,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from core.text import one_line
-from games.deduction import ENVELOPE, boxed, boxed_files
-from games.deduction.boxed import LONGEST_NAME, MOST_PLAYERS, MOST_ROOM_CARDS, Player, Setup
+from games.deduction import ENVELOPE
 from games.deduction.files import (
     KINDS,
     MOST_BYTES,
@@ -20,8 +19,11 @@ from games.deduction.files import (
     same_name,
 )
 from games.models import Help
-from games.presentation.boxes import BOXES
 from games.rendering import position_errors
+
+from . import files, table
+from .boxes import BOXES
+from .table import LONGEST_NAME, MOST_PLAYERS, MOST_ROOM_CARDS, Player, Setup
 
 OWN = "own"
 
@@ -91,7 +93,7 @@ class StartForm(forms.Form):
             problem = _("There are %(count)s cards. At most %(most)s can be used.")
             raise forms.ValidationError(problem % {"count": cards, "most": MOST_CARDS})
         _require_distinct(name for kind in names for name in kind)
-        sizes = boxed.share_out(cards - len(names), len(data["players"]))
+        sizes = table.share_out(cards - len(names), len(data["players"]))
         if not all(sizes):
             raise forms.ValidationError(_("There are not enough cards for so many players."))
         players = (Player(f"p{n}", name, sizes[n]) for n, name in enumerate(data["players"]))
@@ -130,7 +132,7 @@ class CardsForm(forms.Form):
         for name, listed in choices.items():
             self.fields[name].choices = listed  # type: ignore[attr-defined]
         others = [player.hand_size for player in setup.players if player.id != setup.me]
-        even = not ready or not others or others == boxed.share_out(sum(others), len(others))
+        even = not ready or not others or others == table.share_out(sum(others), len(others))
         for seat, player in enumerate(setup.players, 1):
             size = None if even or player.id == setup.me else player.hand_size
             self.fields |= {
@@ -198,7 +200,7 @@ class CardsForm(forms.Form):
                 problem % {"dealt": sum(sizes.values()), "cards": setup.to_deal}
             )
         if blank:
-            sizes |= zip(blank, boxed.share_out(left, len(blank)), strict=True)
+            sizes |= zip(blank, table.share_out(left, len(blank)), strict=True)
         if set(typed.values()) == {None} and max(sizes.values()) - min(sizes.values()) > 1:
             problem = _(
                 "Hands here should hold about %(size)s, and you tapped %(tapped)s. Check your "
@@ -212,8 +214,8 @@ class CardsForm(forms.Form):
 class OpenForm(forms.Form):
     file = forms.FileField(label=_("A position file"), allow_empty_file=True)
 
-    def clean_file(self) -> boxed_files.Contents:
+    def clean_file(self) -> files.Contents:
         try:
-            return boxed_files.read(self.cleaned_data["file"].read(MOST_BYTES + 1))
+            return files.read(self.cleaned_data["file"].read(MOST_BYTES + 1))
         except PositionError as error:
             raise forms.ValidationError(position_errors.malformed(error)) from None

@@ -10,15 +10,16 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.deduction import ENVELOPE, advice, boxed
-from games.deduction.assessing import Assessment
-from games.deduction.boxed import Entry, Setup
+from games.deduction import ENVELOPE, advice
 from games.deduction.counting import MOST_OPEN
+from games.rendering import names
+from games.rendering.grid import Column, envelope_column
+from games.rendering.sentences import sentence
+from games.rendering.steps import Conjunction, Names, listing
 
-from . import names
-from .grid import Column, envelope_column
-from .sentences import sentence
-from .steps import Conjunction, Names, listing
+from . import table
+from .assessing import Assessment
+from .table import Entry, Setup
 
 _LIKELIEST = 3
 
@@ -74,7 +75,7 @@ def guidance(setup: Setup, entries: Sequence[Entry], assessed: Assessment) -> di
         for cards, deals in (Counter(odds.envelopes).most_common(_LIKELIEST) if odds else ())
         if odds
     ]
-    seen = boxed.seen_by(setup, entries)
+    seen = table.seen_by(setup, entries)
     return {
         "answer": _cards(setup, certain) if len(certain) == len(setup.kinds) else "",
         "certain": _cards(setup, certain),
@@ -153,7 +154,7 @@ def _wording(setup: Setup, entry: Entry) -> str:
 def _answers(setup: Setup, entry: Entry) -> Iterable[SafeString]:
     if not entry.shown:
         yield sentence(_("Nobody showed a card."))
-    elif passed := [_isolated(setup.seats[seat]) for seat in boxed.passers(setup, entry)]:
+    elif passed := [_isolated(setup.seats[seat]) for seat in table.passers(setup, entry)]:
         wording = ngettext("%(players)s passed.", "%(players)s passed.", len(passed))
         yield sentence(wording, players=listing(passed))
     for seat, card in entry.shown:

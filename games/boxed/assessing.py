@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass, field
 
-from .advice import questions
-from .positions import Fact, Position
-from .propagation import ContradictionError
-from .reasons import conflict
-from .solving import Solution, solve
-from .steps import Step, explain
+from games.deduction.advice import questions
+from games.deduction.positions import Fact, Position
+from games.deduction.propagation import ContradictionError
+from games.deduction.reasons import conflict
+from games.deduction.solving import Solution, solve
+from games.deduction.steps import Step, explain
 
 
 @dataclass(frozen=True)
