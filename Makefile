@@ -4,7 +4,7 @@ PORT = 8000
 BIN := .venv/bin
 PYTEST = $(BIN)/pytest --dist worksteal
 
-.PHONY: run dev test test-slow test-postgresql bench check check-browsers format messages pins
+.PHONY: run dev test test-slow test-postgresql test-release bench check check-browsers format messages pins
 
 run: .venv/site-installed
 	exec $(BIN)/python manage.py serve --host $(HOST) --port $(PORT)
@@ -21,10 +21,15 @@ test: .venv/tools-installed
 
 # These spend much of their time waiting, so they run four at a time on two cores.
 test-slow: .venv/tools-installed
-	$(PYTEST) -n 4 -m slow $(ARGS)
+	$(PYTEST) -n 4 -m "slow and not release" $(ARGS)
 
 test-postgresql: .venv/tools-installed
 	$(PYTEST) -n 2 -p tests.support.on_postgresql -m "database and (slow or both_databases)" $(ARGS)
+
+# On Debian it needs: apt-get install firefox-esr webkit2gtk-driver xvfb docker-compose caddy
+# postgresql redis-server. A test that lacks its program fails, and names it.
+test-release: .venv/tools-installed
+	$(PYTEST) -n 2 --no-skips -m release $(ARGS)
 
 bench: .venv/tools-installed
 	$(BIN)/python -m benchmarks.site

@@ -22,7 +22,7 @@ from tests.support import programs
 from tests.support.programs import Program, eventually, listening, spare_port
 from tests.support.servers import ROOT, Site, installed
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.release]
 
 # Options that keep Caddy on loopback, and its own certificate authority to itself.
 CONFINED = """

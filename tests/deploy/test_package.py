@@ -39,11 +39,10 @@ def install_from_git(source, pip):
     who = ("-c", "user.name=Test", "-c", "user.email=test@example.org", "-c", "commit.gpgsign=no")
     for step in (["init"], ["add", "."], [*who, "commit", "--message", "Test"]):
         run("git", *step, cwd=source)
-    run(pip, "uninstall", "--yes", "cluedo-site", cwd=source)
     # The lowest of these two that has a wheel for this Python, or they would be compiled.
     lowest = ("--resolution=lowest-direct", "--only-binary=numpy", "--only-binary=psycopg-binary")
     uv = (sys.executable, "-m", "uv", "pip", "install", "--python", pip.with_name("python"))
-    run(*uv, *lowest, "--upgrade", "--requirements", "pyproject.toml", cwd=source)
+    run(*uv, *lowest, "--requirements", "pyproject.toml", cwd=source)
     run(pip, "install", f"git+{source.as_uri()}", cwd=source)
 
 
@@ -73,23 +72,24 @@ def play_a_game(site):
         assert (status, {site.fetch(asset)[0] for asset in assets}) == (200, {200})
 
 
-def test_an_installed_site_serves_whole_games_from_any_folder(tmp_path):
+@pytest.mark.parametrize(
+    "install", [install_wheel, pytest.param(install_from_git, marks=pytest.mark.release)]
+)
+def test_an_installed_site_serves_whole_games_from_any_folder(install, tmp_path):
     run(sys.executable, "-m", "venv", "venv", cwd=tmp_path)
-    programs = tmp_path / "venv/bin"
-    for install in (install_wheel, install_from_git):
-        source, home = tmp_path / "source", tmp_path / f"{install.__name__} café"
-        source.mkdir()
-        home.mkdir()
-        copy_what_the_image_is_built_from(source)
-        install(source, programs / "pip")
-        shutil.rmtree(source)
-        (home / ".env").write_text("CLUEDO_LOG_LEVEL=info")
-        with installed_site(home, programs / "cluedo") as site:
-            play_a_game(site)
-            assert site.manage("backup", "site.backup").returncode == 0
-        log = site.log.read_text()
-        data = Path(re.search("Its data folder is (.*)", log)[1])
-        assert (data / "cluedo.sqlite3").exists()
-        assert home in data.parents
-        assert "GET /rules/ 200" in log
-        assert "Traceback" not in log
+    programs, source, home = tmp_path / "venv/bin", tmp_path / "source", tmp_path / "my café"
+    source.mkdir()
+    home.mkdir()
+    copy_what_the_image_is_built_from(source)
+    install(source, programs / "pip")
+    shutil.rmtree(source)
+    (home / ".env").write_text("CLUEDO_LOG_LEVEL=info")
+    with installed_site(home, programs / "cluedo") as site:
+        play_a_game(site)
+        assert site.manage("backup", "site.backup").returncode == 0
+    log = site.log.read_text()
+    data = Path(re.search("Its data folder is (.*)", log)[1])
+    assert (data / "cluedo.sqlite3").exists()
+    assert home in data.parents
+    assert "GET /rules/ 200" in log
+    assert "Traceback" not in log
