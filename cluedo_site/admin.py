@@ -17,8 +17,8 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Sanction, User
 from accounts.notifications.models import Delivery
+from core.refusals import RequestError
 from games.models import Game, Lobby, Outage, Rating, Result, Seat
-from games.refusals import RefusalError
 from moderation.models import Entry
 from moderation.views.access import may_moderate
 
@@ -37,10 +37,10 @@ class _Site(admin.AdminSite):
         def checked(request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
             # Ids, filters and searches go straight to the database, and PostgreSQL takes no NUL.
             if "\x00" in unquote(request.get_full_path()):
-                raise RefusalError("malformed")
+                raise RequestError("malformed")
             # It is for the pop-ups of forms, and Django does not check it when it is empty.
             if "_to_field" in request.GET or "_to_field" in request.POST:
-                raise RefusalError("malformed")
+                raise RequestError("malformed")
             return view(request, *args, **kwargs)
 
         return super().admin_view(checked, cacheable)
@@ -50,7 +50,7 @@ class _Site(admin.AdminSite):
         if not request.user.is_authenticated:
             return redirect_to_login("/admin/")
         if not request.user.is_superuser:
-            raise RefusalError("forbidden")
+            raise RequestError("forbidden")
         return redirect("admin:index" if self.has_permission(request) else "moderation:dashboard")
 
     def logout(self, request: HttpRequest, extra_context: Any = None) -> Any:

@@ -13,34 +13,34 @@ from accounts.views.decorators import ask_to_sign_in
 from core.error_responses import json_refusal, outage_response, refusal_response
 from core.errors import UserFacingError, is_outage
 from core.http import HtmxRequest
-from games.refusals import RefusalError
+from core.refusals import RequestError
 
 from .server import proxy_hints
 
 
 def bad_request(request: HtmxRequest, exception: Exception) -> HttpResponse:
     too_big = isinstance(exception, RequestDataTooBig)
-    return refusal_response(request, RefusalError("too_large" if too_big else "malformed"))
+    return refusal_response(request, RequestError("too_large" if too_big else "malformed"))
 
 
 def forbidden(request: HtmxRequest, exception: Exception) -> HttpResponse:
-    return refusal_response(request, RefusalError("forbidden"))
+    return refusal_response(request, RequestError("forbidden"))
 
 
 def not_found(request: HtmxRequest, exception: Exception) -> HttpResponse:
-    return refusal_response(request, RefusalError("not_found"))
+    return refusal_response(request, RequestError("not_found"))
 
 
 def server_error(request: HtmxRequest) -> HttpResponse:
     # An outage that strikes in a middleware comes here, and not to the class below.
     if is_outage(sys.exception()):
         return refusal_response(request, UserFacingError.unavailable())
-    return refusal_response(request, RefusalError("server_error"))
+    return refusal_response(request, RequestError("server_error"))
 
 
 def csrf_failure(request: HtmxRequest, reason: str = "") -> HttpResponse:
     proxy_hints.refused_form(request)
-    return refusal_response(request, RefusalError("form_expired"))
+    return refusal_response(request, RequestError("form_expired"))
 
 
 class ErrorResponseMiddleware:
@@ -53,7 +53,7 @@ class ErrorResponseMiddleware:
         response = self.get_response(request)
         if response.status_code != HTTPStatus.METHOD_NOT_ALLOWED:
             return response
-        worded = refusal_response(request, RefusalError("method_not_allowed"))
+        worded = refusal_response(request, RequestError("method_not_allowed"))
         worded["Allow"] = response["Allow"]
         return worded
 
@@ -62,7 +62,7 @@ class ErrorResponseMiddleware:
             return outage_response(request, error)
         if isinstance(error, DatabaseError | ObjectDoesNotExist) and _was_just_deleted(request):
             api = request.path.startswith("/api/")
-            return json_refusal(RefusalError("unauthorized")) if api else ask_to_sign_in(request)
+            return json_refusal(RequestError("unauthorized")) if api else ask_to_sign_in(request)
         return refusal_response(request, error) if isinstance(error, UserFacingError) else None
 
 

@@ -6,16 +6,12 @@ from contextlib import contextmanager
 from django.utils.translation import gettext_lazy as _
 
 from core.errors import UserFacingError
+from core.refusals import GENERIC_REFUSALS
 
 from .rules import RulesError
 
 _REFUSALS = {
-    "unauthorized": (401, _("Send a valid API token as “Authorization: Bearer TOKEN”.")),
-    "forbidden": (403, _("You may not do that.")),
-    "form_expired": (
-        403,
-        _("That form had expired, so nothing changed. Reload the page and try again."),
-    ),
+    **GENERIC_REFUSALS,
     "not_seated": (403, _("Only someone with a seat at this table can do that.")),
     "not_host": (403, _("Only the host can do that.")),
     "removed": (403, _("The host removed you from this table. You need a new invitation.")),
@@ -31,7 +27,6 @@ _REFUSALS = {
         403,
         _("You have seen the envelope, so until the game ends you can send only the set phrases."),
     ),
-    "not_found": (404, _("There is nothing here, or it is private.")),
     "unknown_code": (404, _("No table has that code. The host may have renewed the invitation.")),
     "unknown_screen_code": (
         404,
@@ -41,7 +36,6 @@ _REFUSALS = {
         404,
         _("This table is not being shown any more. Ask the host for a new code."),
     ),
-    "method_not_allowed": (405, _("That address does not take this kind of request.")),
     "stale_version": (409, _("The game has moved on, so that did not count. Look again.")),
     "not_your_move": (409, _("It is not your move.")),
     "not_on_offer": (409, _("You cannot do that at this point of the turn.")),
@@ -94,8 +88,6 @@ _REFUSALS = {
     "has_sat_here": (409, _("A substitute must not have had a seat in this game.")),
     "holidays_overlap": (409, _("You already have a holiday on some of those days.")),
     "holiday_too_long": (409, _("That is more than your holiday allows. Days left: %(field)s.")),
-    "too_large": (413, _("That request is too large.")),
-    "malformed": (400, _("That request could not be read.")),
     "bad_json": (422, _("The body must be a JSON object.")),
     "missing_field": (422, _("Something is missing: %(field)s.")),
     "unknown_field": (422, _("There is no such field: %(field)s.")),
@@ -125,8 +117,6 @@ _REFUSALS = {
     "too_many_tables": (429, _("You are waiting at too many tables. Leave one first.")),
     "too_many_games": (429, _("You have too many games running. Finish or resign some first.")),
     "too_many_casts": (429, _("You have saved %(field)s sets of names already. Delete one first.")),
-    "server_error": (500, _("Something went wrong on our side.")),
-    "busy": (503, _("The site is too busy just now. Try again in a moment.")),
 }
 # For a refusal that is a page of its own. The rest are headed by their status.
 _HEADINGS = {

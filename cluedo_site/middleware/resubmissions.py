@@ -26,7 +26,7 @@ from django.utils.crypto import salted_hmac
 from accounts.services import sessions
 from core.error_responses import refusal_response
 from core.http import HtmxRequest
-from games.refusals import RefusalError
+from core.refusals import RequestError
 
 KEPT_SECONDS = 5 * 60
 # A process that dies in mid-request leaves its claim behind for this long.
@@ -74,7 +74,7 @@ class ResubmissionMiddleware:
                 answer: _Answer = pickle.loads(zlib.decompress(cipher.decrypt(stored)))  # noqa: S301
                 return answer.response if answer.is_for(request) else self.get_response(request)
             if time.monotonic() > give_up_at:
-                return refusal_response(request, RefusalError("busy"))
+                return refusal_response(request, RequestError("busy"))
             time.sleep(_POLL_SECONDS)
 
         response = self.get_response(request)

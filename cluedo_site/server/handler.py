@@ -16,8 +16,8 @@ from django.core.handlers.asgi import ASGIHandler
 from django.http import FileResponse, HttpResponse, HttpResponseBase, StreamingHttpResponse
 
 from core.error_responses import plain_error_response
+from core.refusals import RequestError
 from core.thread_pools import BoundedThreadPool, PoolFullError
-from games.refusals import RefusalError
 
 
 class ThreadedASGIHandler(ASGIHandler):
@@ -61,7 +61,7 @@ class ThreadedASGIHandler(ASGIHandler):
                 return await self._pool.run(lambda: self._respond(scope, body))
             except PoolFullError:
                 accept = dict(scope["headers"]).get(b"accept", b"")
-                return plain_error_response(RefusalError("busy"), accept)
+                return plain_error_response(RequestError("busy"), accept)
 
     def _respond(self, scope: Any, body: "SpooledTemporaryFile[bytes] | Any") -> HttpResponseBase:
         signals.request_started.send(sender=type(self), scope=scope)

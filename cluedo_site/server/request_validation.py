@@ -12,7 +12,7 @@ from django.http import parse_cookie
 from django.utils.http import parse_header_parameters
 
 from core.error_responses import plain_error_response
-from games.refusals import RefusalError
+from core.refusals import RequestError
 
 _CHARSETS = ("utf-8", "ascii", "iso8859-1")
 
@@ -28,7 +28,7 @@ class RequestValidationMiddleware:
             await self.application(scope, receive, send)
             return
         accept = dict(scope["headers"]).get(b"accept", b"")
-        response = plain_error_response(RefusalError("malformed"), accept)
+        response = plain_error_response(RequestError("malformed"), accept)
         headers = [(name.encode(), value.encode()) for name, value in response.items()]
         await send({"type": "http.response.start", "status": 400, "headers": headers})
         await send({"type": "http.response.body", "body": response.content})

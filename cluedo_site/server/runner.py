@@ -9,7 +9,7 @@ from daphne.endpoints import build_endpoint_description_strings
 from django.conf import settings
 
 from core.error_responses import plain_error_response
-from games.refusals import RefusalError
+from core.refusals import RequestError
 
 from . import garbage_collection
 from .flow_control import FlowControlledServer, StreamingRequest
@@ -51,7 +51,7 @@ class _BoundedRequest(StreamingRequest):
             return
         self._refused = True
         self.requestHeaders.removeHeader(b"expect")
-        response = plain_error_response(RefusalError("too_large"), self.getHeader(b"accept") or b"")
+        response = plain_error_response(RequestError("too_large"), self.getHeader(b"accept") or b"")
         response["Connection"], response["Content-Length"] = "close", len(response.content)
         self.transport.write(b"HTTP/1.1 413 Content Too Large\r\n" + response.serialize())
         self.channel.callLater(_LINGER_SECONDS, self.transport.abortConnection)
