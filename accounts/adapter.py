@@ -13,14 +13,16 @@ from django.db import transaction
 from django.http import HttpRequest
 from django.shortcuts import redirect
 from django.urls import reverse
+from django.utils import timezone, translation
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from accounts.services import sockets
 from core.client_addresses import client_address
 
 from .models import User
-from .notifications import devices, errors
+from .notifications import devices, errors, mail
 from .notifications.models import MailFailure
 from .services import (
     email_addresses,
@@ -34,6 +36,17 @@ from .services import (
 )
 
 _LONGEST_ADDRESS = 254
+# allauth has a mail for each of these. Here they share one.
+_CHANGES = {
+    "account/email/email_changed": gettext_lazy("Your email address was changed"),
+    "account/email/email_deleted": gettext_lazy("An email address was removed from your account"),
+    "account/email/password_changed": gettext_lazy("Your password was changed"),
+    "account/email/password_reset": gettext_lazy("Your password was changed"),
+    "account/email/password_set": gettext_lazy("Your password was changed"),
+    "mfa/email/recovery_codes_generated": gettext_lazy("New recovery codes were made for you"),
+    "mfa/email/totp_activated": gettext_lazy("Two-factor codes were turned on"),
+    "mfa/email/totp_deactivated": gettext_lazy("Two-factor codes were turned off"),
+}
 
 _log = logging.getLogger(__name__)
 
@@ -117,18 +130,33 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     ) -> None:
         # These name the browser and IP address, and allauth would tell an unconfirmed address.
         if address := email or email_addresses.confirmed(user.pk):
-            super().send_notification_mail(template_prefix, user, context, address)
+            change = _CHANGES.get(template_prefix, gettext_lazy("Your account was changed"))
+            context = {**(context or {}), "user": user, "change": change}
+            super().send_notification_mail("account/email/change", user, context, address)
+
+    def format_email_subject(self, subject: str) -> str:
+        return mail.subject(subject)
+
+    def get_from_email(self) -> str:
+        return mail.sender()
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
         # Links come from the settings, never from the Host header of whoever asked for the mail.
         context = {
             **context,
-            "current_site": {"name": "Cluedo", "domain": settings.SITE_URL},
-            "signup_url": settings.SITE_URL + reverse("account_signup"),
+            "site_url": settings.SITE_URL,
+            "reset_url": settings.SITE_URL + reverse("account_reset_password"),
             "owner_name": users.owner_name,
         }
+        # Whoever asked for it may be signed out, or somebody else.
+        reader = context.get("user") or email_addresses.owner(email)
+        chosen = reader.language if reader and reader.chose_language else None
         try:
-            super().send_mail(template_prefix, email, context)
+            with (
+                translation.override(chosen or translation.get_language()),
+                timezone.override(reader.zone if reader else None),
+            ):
+                super().send_mail(template_prefix, email, context)
         except (OSError, ValueError) as error:
             reason = errors.describe(error)
             _log.error("Mail could not be sent; check EMAIL_URL: %s", reason)

@@ -217,7 +217,6 @@ ACCOUNT_SIGNUP_FIELDS = [
 ]
 ACCOUNT_EMAIL_VERIFICATION = "optional" if MAIL_ENABLED else "none"
 ACCOUNT_CHANGE_EMAIL = True
-ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Cluedo] "
 ACCOUNT_SESSION_REMEMBER = True
 # allauth's other limits would stop a classroom, lose the form, or refuse in silence.
 # `accounts.services.sign_in_limits` and `accounts.services.email_addresses` have ours.

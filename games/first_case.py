@@ -16,6 +16,8 @@ HANDS = {
 }
 # Asked with the answer's suspect and weapon, it gets a pass and then a card.
 FIRST_ROOM = "kitchen"
+# In the answer's room, this weapon does the same.
+SPARE_WEAPON = "dagger"
 
 # What each bot asks on its first turn, and on every later one.
 _SCRIPT = {

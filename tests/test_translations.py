@@ -11,7 +11,9 @@ from tests.support import catalogues
 from tools import messages
 
 BRITISH = re.compile(
-    r"(?<![(\w/])(centre|colours?|favour\w*|grey|holidays?|adverts|dagger|scarlett|mrs? )\b", re.I
+    r"(?<![(\w/])(centre|colours?|favour\w*|grey|holidays?|adverts|dagger|scarlett|(mrs?|dr)\s|rub"
+    r"|enquir\w+|ticks?|(to|after)wards|cancelled|whilst|cluedo(?! and)|j [FMN])\b",
+    re.I,
 )
 # Blocks that fill attributes, and commands.
 NOT_READ = re.compile(

@@ -1,6 +1,6 @@
 """A notice as an email."""
 
-from email.utils import make_msgid
+from email.utils import formataddr, make_msgid, parseaddr
 from smtplib import SMTPDataError, SMTPRecipientsRefused, SMTPSenderRefused
 from urllib.parse import urlsplit
 
@@ -8,6 +8,7 @@ from django.conf import settings
 from django.core.mail import EmailMultiAlternatives
 from django.template.loader import render_to_string
 from django.urls import reverse
+from django.utils.translation import gettext as _
 
 from accounts.services import email_addresses
 
@@ -16,6 +17,16 @@ from .errors import UndeliverableError, smtp_code
 from .models import Delivery, MailFailure
 
 _PERMANENT = 500
+
+
+def subject(title: str) -> str:
+    return " ".join(["[{}]".format(_("Cluedo")), *title.split()])
+
+
+def sender() -> str:
+    """Unless the host has named the sender, it is the game, as the reader knows it."""
+    name, address = parseaddr(settings.DEFAULT_FROM_EMAIL)
+    return settings.DEFAULT_FROM_EMAIL if name else formataddr((_("Cluedo"), address))
 
 
 def send(delivery: Delivery) -> None:
@@ -33,8 +44,9 @@ def send(delivery: Delivery) -> None:
         "unsubscribe_link": leave,
     }
     message = EmailMultiAlternatives(
-        settings.ACCOUNT_EMAIL_SUBJECT_PREFIX + " ".join(title.split()),
+        subject(title),
         render_to_string("accounts/notifications/mail.txt", context),
+        from_email=sender(),
         to=[address],
         headers={
             "Message-ID": make_msgid(domain=urlsplit(site).hostname),

@@ -12,10 +12,11 @@ from django.utils.translation import ngettext
 
 from games.deduction import ENVELOPE, advice
 from games.deduction.counting import MOST_OPEN
+from games.presentation.lists import Conjunction
 from games.rendering import names
 from games.rendering.grid import Column, envelope_column
 from games.rendering.sentences import sentence
-from games.rendering.steps import Conjunction, Names, listing
+from games.rendering.steps import Names, listing
 
 from . import table
 from .assessing import Assessment
@@ -134,13 +135,24 @@ def _told(setup: Setup, entry: Entry) -> SafeString:
 
 
 def _wording(setup: Setup, entry: Entry) -> str:
+    count = len(entry.cards)
     if entry.player == ENVELOPE:
-        holds, lacks = _("The envelope holds %(cards)s."), _("The envelope doesn’t hold %(cards)s.")
+        holds = _("The envelope holds %(cards)s.")
+        lacks = ngettext(
+            "The envelope doesn’t hold %(cards)s.", "The envelope doesn’t hold %(cards)s.", count
+        )
     elif entry.player in setup.room_holders:
         holds = _("The card in %(player)s is %(cards)s.")
-        lacks = _("The card in %(player)s isn’t %(cards)s.")
+        lacks = ngettext(
+            "The card in %(player)s isn’t %(cards)s.",
+            "The card in %(player)s isn’t %(cards)s.",
+            count,
+        )
     else:
-        holds, lacks = _("%(player)s has %(cards)s."), _("%(player)s doesn’t have %(cards)s.")
+        holds = _("%(player)s has %(cards)s.")
+        lacks = ngettext(
+            "%(player)s doesn’t have %(cards)s.", "%(player)s doesn’t have %(cards)s.", count
+        )
     return {
         "suggestion": _("%(player)s suggested %(cards)s."),
         "accusation": _("%(player)s accused %(cards)s, and was wrong.")

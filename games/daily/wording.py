@@ -8,7 +8,7 @@ from django.utils.formats import date_format
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, ngettext
+from django.utils.translation import gettext_lazy, ngettext, pgettext
 
 from games import presentation
 from games.deduction import ENVELOPE, Facts
@@ -122,6 +122,9 @@ def _answer(clue: Clue) -> SafeString:
     passers = [_player(p) for p in sorted(clue.passed, key=lambda player: player != YOU)]
     if list(clue.passed) == [YOU]:
         said.append(sentence(_("You passed.")))
+    elif YOU in clue.passed:
+        wording = pgettext("the reader is the first of them", "%(players)s passed.")
+        said.append(sentence(wording, players=listing(passers)))
     elif passers:
         wording = ngettext("%(players)s passed.", "%(players)s passed.", len(passers))
         said.append(sentence(wording, players=listing(passers)))

@@ -3,10 +3,9 @@
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
 
-from games.presentation import usual_card
+from games.presentation import lists, usual_card
 
 if TYPE_CHECKING:
     from .games import Seat
@@ -25,4 +24,4 @@ def in_a_sentence(name: str, seats: Iterable["Seat"], reader_id: int) -> str:
 def _others(seats: Iterable["Seat"], reader_id: int | None) -> str:
     others = [seat for seat in seats if reader_id is None or seat.user_id != reader_id]
     named = [s.name or s.game.names.get(s.suspect) or usual_card(s.suspect).title for s in others]
-    return str(get_text_list(named, _("and")))
+    return lists.text([str(name) for name in named])

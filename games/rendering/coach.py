@@ -32,6 +32,7 @@ class _Coach:
         self.facts, self.here = deduction.recorded(view), view["tokens"][self.you]
         self.asked = self._count("suggested", "seat")
         self.has_shown = self._count("showed", "seat")
+        self.was_shown = self._count("showed", "to")
         # What nobody else holds, and the learner does not either, is in the envelope.
         cards, seats = edition_of(view).cards, [seat["suspect"] for seat in view["seats"]]
         self.found = [c for c in cards if all(self.facts.holds(s, c) is False for s in seats)]
@@ -57,8 +58,7 @@ class _Coach:
         return self._accusing() or self._suggesting()
 
     def _goal(self) -> str:
-        was_shown = self._count("showed", "to") or first_case.FIRST_ROOM in self.facts.holders
-        return first_case.ANSWER[-1] if was_shown or self.asked else first_case.FIRST_ROOM
+        return first_case.ANSWER[-1] if self.was_shown else first_case.FIRST_ROOM
 
     def _rolling(self) -> Advice:
         if self.here == self._goal():
@@ -80,7 +80,10 @@ class _Coach:
         return Advice("move", text, (f"#route-{room}",))
 
     def _suggesting(self, lead: str = "", *point: str) -> Advice:
-        suspect, weapon, _room = first_case.ANSWER
+        suspect, weapon, room = first_case.ANSWER
+        if self.here == room and not self.was_shown:
+            # Or the case would be solved before anyone had shown the learner a card.
+            weapon = first_case.SPARE_WEAPON
         text = lead or (
             _("Nobody has shown you %(suspect)s or %(weapon)s. Ask about them here.")
             if self.asked

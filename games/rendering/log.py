@@ -17,6 +17,7 @@ from . import ending
 from .memoising import gettext as _
 from .memoising import joined
 from .sentences import card_html, player_html, secret_card_html, sentence, theory_html, victim_html
+from .steps import listing
 
 _Event = Mapping[str, Any]
 
@@ -217,7 +218,7 @@ def _showing(view: View, event: _Event, parts: dict[str, object]) -> str:
     if event["card"] is None:
         if not event["overheard_by"]:
             return _("%(seat)s showed %(to)s a card.")
-        parts["others"] = SafeString(", ".join(player_html(view, s) for s in event["overheard_by"]))
+        parts["others"] = listing([player_html(view, seat) for seat in event["overheard_by"]])
         return _("%(seat)s showed %(to)s a card, overheard by %(others)s.")
     parts["card"] = secret_card_html(event["card"])
     if view["you"] == event["seat"]:

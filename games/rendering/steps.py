@@ -12,23 +12,22 @@ get no paragraph of their own: they are said where they are used.
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import Literal
 
 from django.template.loader import render_to_string
-from django.utils.html import format_html, format_html_join
+from django.utils.html import format_html, format_html_join, strip_tags
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext, pgettext
+from django.utils.translation import ngettext
 
 from games.deduction.positions import ENVELOPE, FACE_UP, GIVEN, Position
 from games.deduction.steps import Cell, Premise, Rule, Step
+from games.presentation import lists
 from games.presentation.grammar import Named
+from games.presentation.lists import Conjunction
 from games.rules import View
 
 from . import names as game_names
 from .sentences import card_html, player_html, sentence
-
-Conjunction = Literal["and", "or", "nor"]
 
 
 @dataclass(frozen=True)
@@ -82,7 +81,12 @@ def names_in(view: View, cite: Callable[[int], str] | None = None) -> Names:
 
 
 def statement(cell: Cell, names: Names) -> SafeString:
-    return _say("is", [cell], names)
+    return statements([cell], names)
+
+
+def statements(cells: Sequence[Cell], names: Names) -> SafeString:
+    """The cells are all true or all false, and are of one holder or else of one card."""
+    return _say("is", cells, names)
 
 
 def paragraphs(position: Position, steps: Sequence[Step], names: Names) -> list[Paragraph]:
@@ -242,7 +246,6 @@ def _hand_size(holder: str, size: int, names: Names) -> SafeString:
 
 
 def _say(mood: str, cells: Sequence[Cell], names: Names) -> SafeString:
-    """The cells are all true or all false, and are of one holder or else of one card."""
     by_holder: dict[str, list[str]] = {}
     for cell in cells:
         by_holder.setdefault(cell.holder, []).append(cell.card)
@@ -256,53 +259,85 @@ def _say(mood: str, cells: Sequence[Cell], names: Names) -> SafeString:
         players = listing([names.holder(holder) for holder in by_holder])
         return sentence(several[mood], players=players, card=names.card(cells[0].card))
     for holder, cards in by_holder.items():
-        wordings = _wordings(holder, names)
+        wordings = _wordings(holder, names, len(cards))
         used = mood if (mood, held) in wordings else "is"
         joined: Conjunction = "and" if held or used == "seen" else "nor"
         said.append([_fill(wordings[used, held], holder, cards, names, joined)])
     return format_html_join(" ", "{}", said)
 
 
-def _wordings(holder: str, names: Names) -> Mapping[tuple[str, bool], str]:
+def _wordings(holder: str, names: Names, count: int) -> Mapping[tuple[str, bool], str]:
     if holder == ENVELOPE:
         return {
             ("is", True): _("The envelope holds %(cards)s."),
-            ("is", False): _("The envelope doesn’t hold %(cards)s."),
+            ("is", False): ngettext(
+                "The envelope doesn’t hold %(cards)s.",
+                "The envelope doesn’t hold %(cards)s.",
+                count,
+            ),
             ("so", True): _("So the envelope holds %(cards)s."),
-            ("so", False): _("So the envelope doesn’t hold %(cards)s."),
+            ("so", False): ngettext(
+                "So the envelope doesn’t hold %(cards)s.",
+                "So the envelope doesn’t hold %(cards)s.",
+                count,
+            ),
             ("seen", True): _("You saw that the envelope holds %(cards)s."),
             ("suppose", True): _("Suppose that the envelope holds %(cards)s."),
         }
     if holder == FACE_UP:
         return {
             ("is", True): _("The face-up cards include %(cards)s."),
-            ("is", False): _("The face-up cards don’t include %(cards)s."),
+            ("is", False): ngettext(
+                "The face-up cards don’t include %(cards)s.",
+                "The face-up cards don’t include %(cards)s.",
+                count,
+            ),
             ("so", True): _("So the face-up cards include %(cards)s."),
-            ("so", False): _("So the face-up cards don’t include %(cards)s."),
+            ("so", False): ngettext(
+                "So the face-up cards don’t include %(cards)s.",
+                "So the face-up cards don’t include %(cards)s.",
+                count,
+            ),
             ("suppose", True): _("Suppose that the face-up cards include %(cards)s."),
         }
     if holder in names.rooms:
         return {
             ("is", True): _("The card in %(player)s is %(cards)s."),
-            ("is", False): _("The card in %(player)s isn’t %(cards)s."),
+            ("is", False): ngettext(
+                "The card in %(player)s isn’t %(cards)s.",
+                "The card in %(player)s isn’t %(cards)s.",
+                count,
+            ),
             ("so", True): _("So the card in %(player)s is %(cards)s."),
-            ("so", False): _("So the card in %(player)s isn’t %(cards)s."),
+            ("so", False): ngettext(
+                "So the card in %(player)s isn’t %(cards)s.",
+                "So the card in %(player)s isn’t %(cards)s.",
+                count,
+            ),
             ("seen", True): _("You saw that the card in %(player)s is %(cards)s."),
             ("suppose", True): _("Suppose that the card in %(player)s is %(cards)s."),
         }
     if holder == names.you:
         return {
             ("is", True): _("You hold %(cards)s."),
-            ("is", False): _("You don’t hold %(cards)s."),
+            ("is", False): ngettext(
+                "You don’t hold %(cards)s.", "You don’t hold %(cards)s.", count
+            ),
             ("so", True): _("So you hold %(cards)s."),
-            ("so", False): _("So you don’t hold %(cards)s."),
+            ("so", False): ngettext(
+                "So you don’t hold %(cards)s.", "So you don’t hold %(cards)s.", count
+            ),
             ("suppose", True): _("Suppose that you hold %(cards)s."),
         }
     return {
         ("is", True): _("%(player)s has %(cards)s."),
-        ("is", False): _("%(player)s doesn’t have %(cards)s."),
+        ("is", False): ngettext(
+            "%(player)s doesn’t have %(cards)s.", "%(player)s doesn’t have %(cards)s.", count
+        ),
         ("so", True): _("So %(player)s has %(cards)s."),
-        ("so", False): _("So %(player)s doesn’t have %(cards)s."),
+        ("so", False): ngettext(
+            "So %(player)s doesn’t have %(cards)s.", "So %(player)s doesn’t have %(cards)s.", count
+        ),
         ("seen", True): _("You saw that %(player)s has %(cards)s."),
         ("seen", False): _("%(player)s passed on %(cards)s."),
         ("suppose", True): _("Suppose that %(player)s has %(cards)s."),
@@ -325,13 +360,11 @@ def _fill(
 
 
 def listing(items: Sequence[str], joined: Conjunction = "and") -> Named:
-    """A, B and C, each in the form that is asked of the list."""
-    wording = {
-        "and": _("%(others)s and %(last)s"),
-        "or": _("%(others)s or %(last)s"),
-        "nor": pgettext("after a negative: doesn’t have A or B", "%(others)s or %(last)s"),
-    }[joined]
-    join = partial(format_html_join, _(", "), "{}")
+    """A, B and C, each in the form that is asked of the list.
+
+    A sentence for "nor" needs `ngettext`, since German and French negate it only for one card.
+    """
+    join = partial(format_html_join, lists.separator(joined), "{}")
 
     def listed(form: str) -> SafeString:
         # Only the first can begin a sentence.
@@ -341,6 +374,8 @@ def listing(items: Sequence[str], joined: Conjunction = "and") -> Named:
         ]
         if len(formed) < 2:
             return join(formed)
-        return sentence(wording, others=join(formed[:-1]), last=join(formed[-1:]))
+        last = join(formed[-1:])
+        wording = lists.wording(joined, strip_tags(last))
+        return sentence(wording, others=join(formed[:-1]), last=last)
 
     return Named(listed)

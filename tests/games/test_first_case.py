@@ -23,18 +23,22 @@ def advice(person, url):
     return found[1], found[2]
 
 
-def do_as_told(person, url, point):
-    """Press what the coach points at."""
+def action_at(point):
+    """What pressing all that the coach points at would send."""
     named = dict(re.findall(r"#(do|route|note|show)-([\w-]+)", point))
     cards = re.findall(r"#(?:suggest|accuse)-(?!here)(\w+)", point)
     if "note" in named:
-        return person.post(f"{url}notes/", cell=named["note"].replace("-", ":"))
+        return {"cell": named["note"].replace("-", ":")}
     if "route" in named:
-        action = {"type": "move", "to": named["route"]}
-    elif "to-show" in point:
-        action = {"type": "show", "card": "peacock"}
-    else:
-        action = {"type": named["do"], **dict(zip(COTTAGE.kinds, cards, strict=False))}
+        return {"type": "move", "to": named["route"]}
+    if "to-show" in point:
+        return {"type": "show", "card": "peacock"}
+    return {"type": named["do"], **dict(zip(COTTAGE.kinds, cards, strict=False))}
+
+
+def do_as_told(person, url, point):
+    if "cell" in (action := action_at(point)):
+        return person.post(f"{url}notes/", **action)
     return person.post(f"{url}actions/", version=Game.objects.get().version, **action)
 
 
@@ -54,6 +58,27 @@ def test_a_stranger_who_follows_the_coach_meets_every_idea_and_wins(calendar, cl
     assert "Play a real game" in learner.read(url)
     real = client.post("/lobbies/bots/").url
     assert 'class="hint"' in learner.page(real)
+
+
+@pytest.mark.parametrize("room", COTTAGE.board.rooms)
+def test_wherever_the_learner_goes_first_they_are_shown_a_card_and_win(room):
+    table, marks = Table(list(first_case.opening(Random(1)))), {}
+    table.chance = first_case.KindDie()
+    table.do("roll")
+    table.do("move", to=room)
+    while not table.state.over and table.version < 60:
+        view = table.view(table.state.waiting_for)
+        if view["you"] == first_case.LEARNER:
+            action = action_at(" ".join(coach.advice(view, marks).point))
+        else:
+            action = first_case.scripted_action(view)
+        if "cell" in action:
+            marks[action["cell"]] = "lacks"
+        else:
+            table.do(action.pop("type"), **action)
+    seen = table.view(first_case.LEARNER)["events"]
+    assert any(event["type"] == "showed" and event["to"] == first_case.LEARNER for event in seen)
+    assert table.state.winner == first_case.LEARNER
 
 
 def test_a_wrong_accusation_ends_the_case_and_offers_it_again(calendar, ada):

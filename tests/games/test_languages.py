@@ -1,13 +1,18 @@
 import html
 import re
+from datetime import UTC, datetime
 
 import pytest
 from django.contrib.auth import get_user
 from django.utils import translation
+from django.utils.html import format_html
 
+from core.times import format_datetime
+from games.deduction.steps import Cell
+from games.presentation import lists
+from games.rendering import steps
 from games.rendering.move_updates import MoveRenderer
-from games.rendering.sentences import card_text, sentence
-from games.rendering.steps import listing
+from games.rendering.sentences import card_text
 from games.services.lobbies import lobbies
 from games.services.play import reviews
 from tests.support.calendar import MINUTE
@@ -74,18 +79,52 @@ def test_a_room_takes_the_form_that_its_sentence_needs(trio, ada, bo, cy):
 
 
 @pytest.mark.parametrize(
-    ("language", "said"),
+    ("language", "count", "said"),
     [
-        ("en-gb", "Ada doesn’t have the Dagger or the Rope."),
-        ("de", "Ada hat den Dolch und das Seil nicht."),
-        ("es", "Ada no tiene el Puñal ni la Cuerda."),
+        ("en-gb", 2, "Ada doesn’t have the Dagger or the Rope."),
+        ("de", 1, "Ada hat den Dolch nicht."),
+        ("de", 2, "Ada hat weder den Dolch noch das Seil."),
+        ("de", 3, "Ada hat weder den Dolch noch das Seil noch die Küche."),
+        ("fr", 1, "Ada n’a pas le Poignard."),
+        ("fr", 3, "Ada n’a ni le Poignard, ni la Corde, ni la Cuisine."),
+        ("es", 2, "Ada no tiene el Puñal ni la Cuerda."),
     ],
 )
-def test_each_card_in_a_list_takes_its_form(language, said):
+def test_each_card_in_a_negative_list_takes_its_form(language, count, said):
+    cells = tuple(Cell("Ada", card, False) for card in ("dagger", "rope", "kitchen")[:count])
     with translation.override(language):
-        cards = listing([card_text("dagger"), card_text("rope")], "nor")
-        wording = translation.gettext("%(player)s doesn’t have %(cards)s.")
-        assert sentence(wording, player="Ada", cards=cards) == said
+        assert steps.statements(cells, steps.Names(card_text, str, str, str)) == said
+
+
+@pytest.mark.parametrize(
+    ("last", "joined", "said"),
+    [
+        ("Isabel", "and", "Ana e Isabel"),
+        ("hilda", "and", "Ana e hilda"),
+        ("«Íñigo»", "and", "Ana e «Íñigo»"),
+        ("Hierro", "and", "Ana y Hierro"),
+        ("Bo", "and", "Ana y Bo"),
+        ("Óscar", "or", "Ana u Óscar"),
+        ("Isabel", "or", "Ana o Isabel"),
+    ],
+)
+def test_a_spanish_conjunction_suits_the_next_sound(last, joined, said):
+    with translation.override("es"):
+        assert words(steps.listing(["Ana", format_html("<b>{}</b>", last)], joined)).strip() == said
+        assert joined == "or" or lists.text(["Ana", last]) == said
+
+
+@pytest.mark.parametrize(
+    ("language", "said"),
+    [
+        ("en-gb", "Fri 25 Dec, 14:30"),
+        ("en-us", "Fri, Dec 25, 2:30 PM"),
+        ("es", "vie 25 de dic, 14:30"),
+    ],
+)
+def test_a_time_is_written_as_its_reader_writes_it(language, said):
+    with translation.override(language):
+        assert format_datetime(datetime(2026, 12, 25, 14, 30, tzinfo=UTC)) == said
 
 
 def test_each_reader_of_a_push_gets_their_own_language_and_codes_do_not_change(

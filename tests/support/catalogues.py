@@ -12,7 +12,7 @@ FORMS = (
     "a weapon that the table has named",
     "a room that the table has named",
 )
-BUILT_BY_SENTENCE = ("games/rendering/", "games/presentation/")
+BUILT_BY_SENTENCE = ("games/boxed/", "games/daily/", "games/presentation/", "games/rendering/")
 
 
 def problems(catalogue):
