@@ -7,7 +7,7 @@ from functools import partial
 from itertools import product
 from random import Random
 
-from core import subprocess_runner
+from core.child_process import ChildProcess
 from games.daily import puzzles
 from games.deduction import notebook
 from games.deduction.positions import Fact, position_of
@@ -70,7 +70,7 @@ def making_as_the_site_does() -> None:
     times = []
     for seed in range(IN_SUBPROCESS):
         began = _seconds_in_children()
-        subprocess_runner.run(partial(puzzles.make, "hard", Random(seed)), timeout=120)
+        ChildProcess.run_once(partial(puzzles.make, "hard", Random(seed)), timeout=120)
         times.append((_seconds_in_children() - began) * 1000)
     print(f"{IN_SUBPROCESS} hard ones, each in a new process, its start included")
     print(f"  {summary(times)}")

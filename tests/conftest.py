@@ -63,6 +63,12 @@ def _empty_cache():
     cache.clear()
 
 
+@pytest.fixture(autouse=True)
+def _patient_requests(monkeypatch):
+    """Or a busy machine would decide whether a page has its answer, or says that it is waiting."""
+    monkeypatch.setattr("core.shared_work.PATIENCE_SECONDS", 60)
+
+
 @pytest.fixture
 def person(db):
     def make(name):

@@ -84,7 +84,7 @@ def _jobs(serving: bool) -> list[Job]:
         *(Job(channel, partial(delivery.deliver_due, channel), 1) for channel in Channel.values),
         Job("reviews", reviews.review_due, 1),
         Job("ratings", ratings_rebuild.run_due, 1),
-        Job("puzzles", making.make_ahead, 600),
+        Job("puzzles", making.make_ahead, 60),
         Job("housekeeping", clear_old_when_settled, 300),
     ]
 

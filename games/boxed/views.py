@@ -21,7 +21,7 @@ from games.deduction.steps import Cell
 from games.models import BoxedNotebook, Help
 from games.rendering import grid, steps
 
-from . import files, selectors, services, table, wording
+from . import files, selectors, services, solver, table, wording
 from .assessing import Assessment
 from .boxes import BOXES
 from .entry_form import EntryForm
@@ -122,7 +122,7 @@ def page(request: HtmxRequest, notebook_id: str) -> HttpResponse:
         raise UserFacingError("bad_entry", form.problem(), 422)
     services.note_use(notebook, request.session)
     try:
-        assessed, trouble = selectors.assessment(notebook, network=client_network(request)), None
+        assessed, trouble = solver.assessment(notebook, network=client_network(request)), None
     except UserFacingError as refusal:
         assessed, trouble = Assessment(), refusal
     lines = wording.lines(setup, entries, assessed.clash)
@@ -184,26 +184,37 @@ def mark(request: HtmxRequest, notebook_id: str) -> HttpResponse:
 
 @require_safe
 def why(request: HtmxRequest, notebook_id: str) -> HttpResponse:
-    notebook, network = selectors.notebook(_owner(request), notebook_id), client_network(request)
+    notebook = selectors.notebook(_owner(request), notebook_id)
+    name = "why_step" if request.htmx else "why"
+    try:
+        return _render(request, name, _reasons(request, notebook))
+    except solver.StillWorkingError as waiting:
+        response = _render(request, name, {"notebook": notebook, "waiting": waiting.message})
+        response.status_code, response["Refresh"] = waiting.status, str(waiting.retry_after)
+        return response
+
+
+def _reasons(request: HtmxRequest, notebook: BoxedNotebook) -> dict[str, Any]:
+    network = client_network(request)
     card, holder = selectors.read_cell(notebook, request.GET.get("cell", ""))
     if notebook.help != Help.SOLVER or not notebook.ready:
         raise UserFacingError("help_not_allowed", _("“Why?” comes with the most help."))
     setup, entries = notebook.setup, notebook.entries
     solution, names = (
-        selectors.assessment(notebook, network=network).solution,
+        solver.assessment(notebook, network=network).solution,
         wording.step_names(setup),
     )
     held = solution.holds(holder, card) if solution else None
     context: dict[str, Any] = {"notebook": notebook, "clash": not solution, "held": held}
     context["claim"] = steps.statement(Cell(holder, card, held is not False), names)
     if held is not None:
-        found = selectors.explanation(notebook, holder, card, held=held, network=network)
+        found = solver.explanation(notebook, holder, card, held=held, network=network)
         position = table.position(setup, entries)
         context["steps"] = found.steps and steps.steps_html(position, found.steps, names)
         context["lines"] = [e for e in wording.lines(setup, entries) if e.number in found.sources]
     elif solution:
         context["chance"] = solution.odds and solution.odds.chance(holder, card)
-    return _render(request, "why_step" if request.htmx else "why", context)
+    return context
 
 
 @require_POST

@@ -124,3 +124,7 @@ def unfinished_extras(person: Person) -> list[Puzzle]:
     """The latest few."""
     begun = person.attempts.filter(puzzle__day=None, outcome="").select_related("puzzle")
     return [each.puzzle for each in begun.order_by("-changed_at")[:5]]
+
+
+def in_stock(level: str) -> int:
+    return Puzzle.objects.filter(day=None, level=level, attempts=None).count()

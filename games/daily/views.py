@@ -6,11 +6,12 @@ from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from core.client_addresses import client_network
 from core.http import HtmxRequest
 from core.links import shareable_link
+from core.shared_work import ASK_AGAIN_SECONDS, NotReadyError
 from games.models.puzzles import Puzzle
 from games.refusals import RefusalError
 from games.rendering import names
@@ -21,12 +22,13 @@ from .hints import next_hint
 from .people import person_of, writing
 
 _DAYS_A_PAGE = 14
+# In the session: the level of the "Another one" that is being made.
+_AWAITED = "awaited_puzzle"
 
 
 @require_safe
 def today(request: HtmxRequest) -> HttpResponse:
-    day = person_of(request).today
-    return _page(request, making.for_day(day=day, network=client_network(request)))
+    return _day_page(request, person_of(request).today)
 
 
 @require_safe
@@ -35,7 +37,20 @@ def on_day(request: HtmxRequest, day: str) -> HttpResponse:
         named = date.fromisoformat(day)
     except ValueError:
         raise RefusalError("not_found") from None
-    return _page(request, making.for_day(day=named, network=client_network(request)))
+    return _day_page(request, named)
+
+
+def _day_page(request: HtmxRequest, day: date) -> HttpResponse:
+    try:
+        return _page(request, making.for_day(day=day, network=client_network(request)))
+    except NotReadyError:
+        return _waiting(request)
+
+
+def _waiting(request: HtmxRequest) -> HttpResponse:
+    response = render(request, "games/daily/waiting.html", status=202)
+    response["Refresh"] = str(ASK_AGAIN_SECONDS)
+    return response
 
 
 @require_safe
@@ -91,12 +106,23 @@ def past(request: HtmxRequest) -> HttpResponse:
     return render(request, "games/daily/past.html", context)
 
 
-@require_POST
+@require_http_methods(["GET", "HEAD", "POST"])
 def another(request: HtmxRequest) -> HttpResponse:
-    level, network = request.POST.get("level", ""), client_network(request)
+    """A GET only finishes what a POST has asked for."""
+    asking, network = request.method == "POST", client_network(request)
+    level = request.POST.get("level", "") if asking else request.session.get(_AWAITED)
+    if level is None:
+        return redirect("daily_past")
+    try:
+        puzzle = making.extra(person=person_of(request), level=level, network=network)
+    except NotReadyError:
+        if not asking:
+            return _waiting(request)
+        request.session[_AWAITED] = level
+        return redirect("daily_another")
     with writing(request) as person:
-        puzzle = making.extra(person=person, level=level, network=network)
         attempts.begin(person=person, puzzle=puzzle, network=network)
+    request.session.pop(_AWAITED, None)
     return redirect(puzzle)
 
 

@@ -170,8 +170,9 @@ addEventListener("DOMContentLoaded", () => {
   // "Why?" opens over the grid, and not as a page.
   const whyAddress = grid.form.dataset.why;
   grid.form.dataset.why = "";
-  grid.form.addEventListener("grid:why", async ({ detail: { cell } }) => {
-    if (!whyAddress) return;
+  let whyAgain = null;
+  async function explain(cell) {
+    clearTimeout(whyAgain);
     try {
       const response = await fetch(`${whyAddress}?${new URLSearchParams({ cell: cell.value })}`, { headers: { "HX-Request": "true" } });
       const body = await response.text();
@@ -179,10 +180,12 @@ addEventListener("DOMContentLoaded", () => {
       byId("dialog-body").innerHTML = body;
       if (!dialog.open) dialog.showModal();
       byId("dialog-title").focus();
+      if (response.status === 202) whyAgain = setTimeout(() => dialog.open && explain(cell), response.headers.get("Refresh") * 1000);
     } catch {
       toast(byId("connection").dataset.unreached);
     }
-  });
+  }
+  grid.form.addEventListener("grid:why", ({ detail: { cell } }) => whyAddress && explain(cell));
   dialog.addEventListener("click", (event) => {
     if (!event.target.closest("[data-close]")) return;
     event.preventDefault();

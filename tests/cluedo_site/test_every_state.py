@@ -173,7 +173,7 @@ def test_every_page_opens_for_every_reader(
     state, rated, calendar, trio, eve, max_, olive, settings, monkeypatch
 ):
     settings.RATE_LIMITS = False
-    monkeypatch.setattr("core.subprocess_runner.run", lambda work, timeout: work())
+    monkeypatch.setattr("core.child_process.ChildProcess.run_once", lambda work, timeout: work())
     table = {"rated": rated, "visibility": "public" if rated else "private", **DAILY}
     game = classic_game(trio, sealed=True, name="Cousins" if rated else "", **table)
     chat.say(lobby_id=game.lobby.id, user=trio[1].user, text="Hello")

@@ -6,7 +6,7 @@ from functools import partial
 from django.db import transaction
 from django.utils import timezone
 
-from core import subprocess_runner
+from core.child_process import ChildProcess
 from games.deduction import whole_game
 from games.deduction.positions import position_of
 from games.models import Actor, Game, Review, Seat
@@ -52,7 +52,7 @@ def _review(snapshot: Snapshot) -> None:
         automatic={event.n for event in events if event.actor not in (Actor.PLAYER, Actor.BOT)},
     )
     work = partial(whole_game.reviews, played)
-    seats, clinches = subprocess_runner.run(work, timeout=_LEASE.total_seconds())
+    seats, clinches = ChildProcess.run_once(work, timeout=_LEASE.total_seconds())
     stored = Review.objects.filter(pk=snapshot.game.id)
     if earlier := stored.values_list("seats", flat=True).first():
         # Staff may have acted on its figures, so they stand and only the lessons are added.

@@ -1,6 +1,7 @@
 """The notebook for the boxed game."""
 
 import json
+import threading
 from dataclasses import replace
 from datetime import timedelta
 from itertools import count, islice
@@ -13,8 +14,8 @@ from django.utils import timezone, translation
 
 from accounts.models import User
 from cluedo_site.operations import worker
-from core.resident_process import BusyError
-from games.boxed import files, selectors
+from core.shared_work import NotReadyError
+from games.boxed import files, solver
 from games.boxed.boxes import BOXES
 from games.deduction.counting import count as count_deals
 from games.deduction.files import read_position
@@ -278,7 +279,7 @@ def test_a_saved_file_is_a_position_and_opens_as_the_same_notebook(client):
     assert book.row.id != first.id
     assert (book.row.setup, book.row.entries) == (first.setup, first.entries)
     assert book.row.marks == {"c2:p1": "maybe"}
-    deals = selectors.assessment(first, network="").solution.odds.deals
+    deals = solver.assessment(first, network="").solution.odds.deals
     assert count_deals(read_position(data)).deals == deals
 
     edited = json.loads(data)
@@ -317,23 +318,36 @@ def test_a_big_box_shows_no_odds_until_they_are_exact(client):
 
 
 @pytest.mark.parametrize(
-    ("failure", "said"), [(BusyError, "busy with other"), (TimeoutError, "took too long")]
+    ("failure", "said"), [(NotReadyError, "Working it out"), (TimeoutError, "took too long")]
 )
 def test_when_the_solver_cannot_answer_the_entries_are_still_kept(book, monkeypatch, failure, said):
     def fail(work):
         raise failure
 
-    monkeypatch.setattr(selectors.SOLVER, "run", fail)
+    monkeypatch.setattr(solver.PROCESS, "run", fail)
     book.enter("Ada", "Mrs White", "Rope", "Hall", shower="Cy", seen="1")
     assert said in (page := book.read())
     assert "RopeCy has it" in page
 
 
+def test_pages_say_that_the_solver_is_working_and_have_its_answer_later(book, client, monkeypatch):
+    go, why = threading.Event(), f"{book.url}why/?cell=c2:envelope"
+    monkeypatch.setattr(solver.PROCESS, "run", lambda work: go.wait(30) and work())
+    with monkeypatch.context() as patch:
+        patch.setattr("core.shared_work.PATIENCE_SECONDS", 0)
+        book.enter("Ada", "Mrs White", "Rope", "Hall", shower="Cy", seen="1")
+        page, reasons = book.read(), client.get(why)
+    go.set()
+    assert "Working it out. Your entries are saved. Look again" in page
+    assert (reasons.status_code, reasons["Refresh"]) == (202, "1")
+    assert "Working it out" not in book.read() + client.get(why).text
+
+
 def test_an_address_that_uses_too_much_time_must_wait(book, settings, time_machine):
     time_machine.move_to(timezone.now(), tick=False)
     settings.RATE_LIMITS = True
-    for _ in range(selectors.SECONDS.times):
-        selectors.SECONDS.count("127.0.0.1")
+    for _ in range(solver.SECONDS.times):
+        solver.SECONDS.count("127.0.0.1")
     assert "That is a lot of working out" in book.read()
 
 

@@ -7,12 +7,12 @@ from datetime import date, timedelta
 
 import pytest
 from django.contrib.sessions.models import Session
+from django.db import connections
 from django.test import Client, RequestFactory
 
 from accounts.models import User
 from cluedo_site.operations import worker
-from core import subprocess_runner
-from core.errors import UserFacingError
+from core.child_process import ChildProcess
 from games.daily import making, puzzles, selectors
 from games.daily.people import person_of
 from games.models import Puzzle, PuzzleAttempt
@@ -63,14 +63,14 @@ def sign_up(person):
 
 @pytest.mark.slow
 def test_a_case_is_made_in_another_process_from_fresh_chance(calendar, monkeypatch):
-    seeds, run = [], subprocess_runner.run
+    seeds, run = [], ChildProcess.run_once
     monkeypatch.setattr(
-        subprocess_runner, "run", lambda work, **k: seeds.append(work.args[1]) or run(work, **k)
+        ChildProcess, "run_once", lambda work, **k: seeds.append(work.args[1]) or run(work, **k)
     )
     assert "Monday 8 March 2027" in words(Client().get("/daily/").text)
     first = Puzzle.objects.get()
     assert selectors.content(first) == puzzles.make("easy", seeds[0])
-    monkeypatch.setattr(subprocess_runner, "run", lambda work, **k: work())
+    monkeypatch.setattr(ChildProcess, "run_once", lambda work, **k: work())
     Puzzle.objects.all().delete()
     Client().get("/daily/")
     assert Puzzle.objects.get().stored != first.stored
@@ -336,35 +336,58 @@ def test_a_network_may_have_only_so_many_made_but_always_gets_todays(stranger, m
     assert "The clues" in stranger.page("/daily/")
 
 
-def test_a_full_queue_is_refused_at_once_and_one_is_made_at_a_time(stranger):
-    inside, release, waiting = [], threading.Event(), threading.Semaphore(0)
+@pytest.fixture
+def slow_maker(monkeypatch, made):
+    """Nothing is made until the function that it gives is called."""
+    go = threading.Event()
+    monkeypatch.setattr(
+        making, "_make", lambda level: go.wait(30) and (made.append(level) or STORED)
+    )
+    monkeypatch.setattr("core.shared_work.PATIENCE_SECONDS", 0)
 
-    def wait_for_a_turn():
-        try:
-            with making._turn():
-                inside.append(release.is_set())
-                release.wait(30)
-        except UserFacingError:
-            waiting.release()
+    def finish():
+        monkeypatch.setattr("core.shared_work.PATIENCE_SECONDS", 60)
+        go.set()
 
-    threads = [threading.Thread(target=wait_for_a_turn) for _ in range(making.MOST_WAITING + 1)]
-    for thread in threads:
-        thread.start()
-    assert waiting.acquire(timeout=30)
-    refused = stranger.post("/daily/another/", level="easy")
-    release.set()
-    for thread in threads:
-        thread.join()
-    assert (refusal(refused), refused["Retry-After"]) == ((503, "busy"), "2")
-    assert len(inside) == making.MOST_WAITING
-    assert inside.count(False) <= 1
-    assert stranger.post("/daily/another/", level="easy").status_code == 302
+    yield finish
+    go.set()
 
 
-def test_the_next_days_are_made_ahead_only_where_cases_are_played(stranger, made):
+def test_a_crowd_waits_for_one_making_on_a_page_that_asks_again_by_itself(slow_maker, made):
+    crowd = [Person(None, Client(), "") for _ in range(5)]
+    for each in crowd:
+        page = each.client.get("/daily/")
+        assert (page.status_code, page["Refresh"]) == (202, "1")
+        assert "Your case is on its way" in page.text
+        page = each.client.post("/daily/another/", {"level": "hard"}, follow=True)
+        assert (page.status_code, page.redirect_chain) == (202, [("/daily/another/", 302)])
+    slow_maker()
+    assert len({address(each) for each in crowd}) == 1
+    assert len({each.client.get("/daily/another/").url for each in crowd}) == 1
+    assert (made, PuzzleAttempt.objects.count()) == (["easy", "hard"], 5)
+    assert crowd[0].client.get("/daily/another/").url == "/daily/past/"
+
+
+@pytest.mark.django_db(transaction=True)
+def test_nobody_waits_for_a_puzzle_inside_a_transaction(stranger, monkeypatch):
+    mine, inside = connections["default"], []
+    monkeypatch.setattr(making, "_make", lambda _: inside.append(mine.in_atomic_block) or STORED)
+    stranger.page("/daily/")
+    stranger.post("/daily/another/", level="easy")
+    assert inside == [False, False]
+
+
+def test_the_days_in_play_and_a_stock_are_made_ahead_only_where_puzzles_are_tried(stranger, made):
     making.make_ahead()
     assert made == []
     solve(stranger)
     for _ in range(2):
         making.make_ahead()
-    assert made == ["easy", "easy", "medium"]
+    days = Puzzle.objects.exclude(day=None).values_list("day", flat=True)
+    assert sorted(day.day for day in days) == [7, 8, 9, 10]
+    del made[:]
+    for _ in range(making.STOCK):
+        stranger.post("/daily/another/", level="hard")
+    assert made == []
+    making.make_ahead()
+    assert made == ["hard"] * making.STOCK

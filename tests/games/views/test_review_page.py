@@ -20,7 +20,7 @@ from tests.support.table import ENVELOPE, Table, arranged, classic
 
 @pytest.fixture(autouse=True)
 def in_this_process(monkeypatch):
-    monkeypatch.setattr(reviews.subprocess_runner, "run", lambda work, timeout: work())
+    monkeypatch.setattr(reviews.ChildProcess, "run_once", lambda work, timeout: work())
 
 
 @pytest.fixture
