@@ -12,7 +12,7 @@ from allauth.core.context import request_context
 from django.utils import translation
 
 from accounts import library_strings
-from tests.support.site import PASSWORD, words
+from tests.support.site import words
 
 FORMAL = {
     "de": r"\b(Sie|Ihr\w*|Ihnen)\b",
@@ -46,7 +46,9 @@ def test_an_american_gets_mail_from_clue(ada, client, with_mail, mailoutbox):
 
 
 @pytest.mark.parametrize("language", FORMAL)
-def test_no_mail_or_sign_in_page_is_formal(ada, client, rf, with_mail, mailoutbox, language):
+def test_no_mail_or_sign_in_page_is_formal(
+    ada, client, rf, settings, with_mail, mailoutbox, language
+):
     ada.confirm_address()
     ada.client.post("/language/", {"language": language})
     client.post("/language/", {"language": language})
@@ -57,9 +59,9 @@ def test_no_mail_or_sign_in_page_is_formal(ada, client, rf, with_mail, mailoutbo
     ]
     ask_for_a_reset(client, ada.user.email, language)
     ask_for_a_reset(client, "nobody@example.org", language)
-    passwords = {"password1": PASSWORD, "password2": PASSWORD}
-    client.post("/accounts/signup/", {"username": "Kim", "email": "kim@example.org", **passwords})
-    with request_context(rf.get("/")), translation.override("en-gb"):
+    settings.ACCOUNT_EMAIL_NOTIFICATIONS = True
+    with request_context(request := rf.get("/")), translation.override("en-gb"):
+        ada.user.emailaddress_set.get().send_confirmation(request)
         get_adapter().send_notification_mail("account/email/password_changed", ada.user)
         get_adapter().send_account_already_exists_mail(ada.user.email)
     mails = [message.subject + message.body for message in mailoutbox]
