@@ -17,6 +17,7 @@ from games.models import Game, Lobby
 from games.rendering import names
 
 from . import powers
+from .held_back import HeldBack
 from .models import Action, Case, Entry
 
 KEPT = timedelta(days=730)
@@ -90,7 +91,7 @@ def note_filing(action: Action, case: Case, *, by: User | None = None) -> None:
 
 def entries(reader: User, wanted: Mapping[str, Any]) -> QuerySet[Entry]:
     """Read each one's `shown_reason`, which is null while its reason is held back."""
-    held_back = powers.entries_near_own_game(reader) & ~Q(actor_id=reader.pk) & ~Q(reason="")
+    held_back = HeldBack(reader).entries()
     shown_reason = models.Case(models.When(held_back, then=None), default="reason")
     found = Entry.objects.annotate(shown_reason=shown_reason)
     if not reader.is_superuser:

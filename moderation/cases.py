@@ -15,6 +15,7 @@ from core.errors import UserFacingError
 from games.refusals import RefusalError
 
 from . import audit, notices, powers
+from .held_back import HeldBack
 from .models import Action, Case, Report
 
 KEPT = timedelta(days=365)
@@ -31,6 +32,10 @@ def get(staff: User, case_id: int) -> Case:
     if case is None:
         raise RefusalError("not_found")
     return case
+
+
+def open_on(kind: str, matter: str, accused: User | None) -> QuerySet[Case]:
+    return Case.objects.filter(kind=kind, matter=matter, accused=accused, outcome="")
 
 
 def queue(staff: User, wanted: Mapping[str, Any]) -> QuerySet[Case]:
@@ -53,9 +58,7 @@ def queue(staff: User, wanted: Mapping[str, Any]) -> QuerySet[Case]:
         found = found.filter(pk__in=Report.objects.filter(reason=reason).values("case"))
     if text := wanted.get("q"):
         # Not the copies of chat, whose every reading is logged, nor words that are held back.
-        said = Report.objects.filter(text__icontains=text).exclude(
-            case__in=powers.near_own_game(staff)
-        )
+        said = Report.objects.filter(text__icontains=text).exclude(case__in=HeldBack(staff).cases())
         named = Q(accused__name_key__contains=names.fold_case(text)) | Q(
             accused_name__icontains=text
         )
@@ -138,7 +141,7 @@ def _close(case: Case, upheld: bool, reply: str) -> None:
 @transaction.atomic
 def reopen(*, staff: User, case_id: int) -> None:
     case = _locked(staff, case_id)
-    if Case.objects.filter(kind=case.kind, matter=case.matter, outcome="").exists():
+    if open_on(case.kind, case.matter, case.accused).exists():
         raise UserFacingError("case_open", _("A case on that matter is open already."))
     if case.sanction and case.sanction.lifted_at:
         raise UserFacingError("already_lifted", _("That has been undone already."))

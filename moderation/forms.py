@@ -106,7 +106,7 @@ class SanctionForm(forms.Form):
         required=False,
     )
     reason = _reason(_("Reason, which they will read"))
-    reason.help_text = _("Say what they did. Do not say who reported it.")
+    reason.help_text = _("Say what they did. Do not say who reported it, or name anyone’s cards.")
 
     def __init__(self, data: QueryDict | None, case: Case | None = None) -> None:
         super().__init__(data)
@@ -114,6 +114,9 @@ class SanctionForm(forms.Form):
             self.fields["hide"] = forms.BooleanField(
                 label=_("Hide the message too"), required=False
             )
+        self.fields["reset_name"] = forms.BooleanField(
+            label=_("Reset their name too"), required=False
+        )
         if case:
             self.fields["uphold"] = forms.BooleanField(
                 label=_("Uphold and close the case"), required=False

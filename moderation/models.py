@@ -45,8 +45,11 @@ class Case(models.Model):
 
     class Meta:
         constraints = [
+            # A table's names may be by several people, and each has a case of their own.
             models.UniqueConstraint(
-                fields=["kind", "matter"], condition=models.Q(outcome=""), name="one_open_case"
+                fields=["kind", "matter", "accused"],
+                condition=models.Q(outcome=""),
+                name="one_open_case",
             )
         ]
         indexes = [models.Index(fields=["outcome", "opened_at"], name="the_queue")]

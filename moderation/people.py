@@ -12,6 +12,7 @@ from games.models import Game
 from games.selectors import profiles
 
 from . import cases, game_actions, powers
+from .held_back import HeldBack
 
 _LATEST = 20
 
@@ -32,9 +33,11 @@ def search(wanted: Mapping[str, Any]) -> QuerySet[User]:
     return found.filter(named).order_by("name_key")
 
 
-def history(staff: User, person: User) -> dict[str, Any]:
+def history(held_back: HeldBack, person: User) -> dict[str, Any]:
     """Someone who may not act on the person is not shown their cases or sanctions either."""
+    staff = held_back.reader
     within_reach = powers.may_act(staff, person)
+    sanctions = list(person.sanctions.select_related("issuer"))
     played = game_actions.with_players(Game.objects.filter(seats__user=person)).order_by(
         "-moved_at"
     )
@@ -42,8 +45,9 @@ def history(staff: User, person: User) -> dict[str, Any]:
     return {
         "person": person,
         "within_reach": within_reach,
-        "sanctions": person.sanctions.select_related("issuer") if within_reach else (),
-        "reasons_withheld": person in powers.fellow_players(staff),
+        "sanctions": sanctions if within_reach else (),
+        "withheld_reasons": held_back.reasons(sanctions),
+        "profile_withheld": person.pk in held_back.players,
         "their_cases": about.order_by("-pk")[:_LATEST],
         "their_games": played[:_LATEST],
         "reliability": profiles.reliability(person),

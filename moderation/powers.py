@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from core.errors import UserFacingError
-from games.models import FormerSeat, Game, Lobby, Seat
+from games.models import Game, Lobby, Seat
 
 from .models import Case, Report
 
@@ -60,38 +60,6 @@ def own_people(staff: User) -> QuerySet[User, Any]:
     # With an OR, PostgreSQL would read every account.
     close = User.objects.filter(pk=staff.pk).values("pk").union(*others)
     return User.objects.filter(pk__in=close).values("pk")
-
-
-def near_own_game(staff: User) -> QuerySet[Case]:
-    """Cases in which someone may have named a card of a game that they are now playing."""
-    fellows, playing = _card_holders(staff), staff.seats.filter(ended_at=None)
-    by_fellows = Report.objects.filter(reporter__in=fellows).exclude(reporter=staff)
-    at_table = Q(lobby__in=playing.values("game__lobby")) | Q(game__in=playing.values("game"))
-    return Case.objects.filter(
-        at_table | Q(accused__in=fellows) | Q(pk__in=by_fellows.values("case"))
-    )
-
-
-def entries_near_own_game(staff: User) -> Q:
-    """Likewise for the log: what is about their running games, or anyone who plays in those."""
-    playing = staff.seats.filter(ended_at=None)
-    return (
-        Q(place__in=playing.values("game"))
-        | Q(place__in=playing.values("game__lobby"))
-        | Q(subject_id__in=_card_holders(staff))
-        | Q(case_id__in=near_own_game(staff).values("pk"))
-    )
-
-
-def fellow_players(staff: User) -> QuerySet[User]:
-    """The others in their running games, whose words, and words about whom, may name a card."""
-    return User.objects.filter(pk__in=_card_holders(staff)).exclude(pk=staff.pk)
-
-
-def _card_holders(staff: User) -> QuerySet[Seat, Any]:
-    """Someone whose seat went to a substitute still knows its hand."""
-    running = staff.seats.filter(ended_at=None).values("game")
-    return _fellows(staff).union(FormerSeat.objects.filter(game__in=running).values("user"))
 
 
 def _fellows(staff: User) -> QuerySet[Seat, Any]:

@@ -1,10 +1,12 @@
 """Players' reports and appeals. Someone can report only what they can see."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from contextlib import suppress
+from dataclasses import dataclass
 from typing import Any
 
 from django.db import transaction
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -12,12 +14,13 @@ from accounts.models import User
 from core.errors import UserFacingError
 from core.numbers import is_number
 from core.rate_limits import RateLimit
+from games.identifiers import is_id
 from games.models import Game, Lobby, Lock, Message
 from games.refusals import RefusalError
 from games.selectors import chat, games, lobbies
 
-from . import audit, notices
-from .models import Action, Case
+from . import audit, cases, notices
+from .models import Action, Case, Report
 
 _REPORTS = RateLimit("reports", times=10, seconds=3600)
 _AROUND, _GAME_CHAT = 8, 40
@@ -34,8 +37,6 @@ class Subject:
     copy: dict[str, Any]
     lobby: Lobby | None = None
     game: Game | None = None
-    # Whom the reporter is offered to block.
-    people: list[User] = field(default_factory=list)
 
 
 def find(*, kind: str, matter: str, user: User) -> Subject:
@@ -47,11 +48,36 @@ def find(*, kind: str, matter: str, user: User) -> Subject:
     return subject
 
 
+def pending(subject: Subject, reporter: User) -> Report | None:
+    """Their report on this, while its case is open."""
+    open_cases = cases.open_on(subject.kind, subject.matter, subject.accused)
+    return reporter.reports.filter(case__in=open_cases).first()
+
+
+def people_in(case: Case, reporter: User) -> list[User]:
+    """Those whom the reporter is offered to block."""
+    people = [seat.user for seat in games.seats_in(case.game)] if case.game else [case.accused]
+    return [person for person in people if person and person != reporter]
+
+
+def way_back(case: Case, reporter: User) -> str:
+    """Where the report was made, or home if they can no longer go there."""
+    with suppress(UserFacingError):
+        if case.game:
+            return games.game_access(game_id=case.game.id, user=reporter).game.get_absolute_url()
+        if case.lobby:
+            lobbies.must_see(case.lobby, reporter)
+            return case.lobby.get_absolute_url() + ("?tab=chat" if case.kind == "message" else "")
+        if case.accused:
+            return case.accused.get_absolute_url()
+    return reverse("home")
+
+
 @transaction.atomic
 def file(*, subject: Subject, reporter: User, reason: str, text: str) -> Case:
     # So that two reports on one matter find one case.
     Lock.hold("reports")
-    case = Case.objects.filter(kind=subject.kind, matter=subject.matter, outcome="").first()
+    case = cases.open_on(subject.kind, subject.matter, subject.accused).first()
     if case and case.reports.filter(reporter=reporter).exists():
         raise UserFacingError(
             "already_reported", _("You have reported that. A moderator will look.")
@@ -115,7 +141,7 @@ def _message(matter: str, user: User) -> Subject | None:
     lines = _lines(talk.between(message.n - _AROUND, message.n + _AROUND), message)
     lobby, author = message.lobby, message.author
     back = lobby.get_absolute_url() + "?tab=chat"
-    return Subject("message", str(message.pk), author, back, lines, lobby, people=[author])
+    return Subject("message", str(message.pk), author, back, lines, lobby)
 
 
 def _profile(matter: str, user: User) -> Subject | None:
@@ -124,16 +150,31 @@ def _profile(matter: str, user: User) -> Subject | None:
         return None
     fields = {"name": player.username, "display_name": player.display_name, "about": player.about}
     back = player.get_absolute_url()
-    return Subject("profile", str(player.pk), player, back, {"fields": fields}, people=[player])
+    return Subject("profile", str(player.pk), player, back, {"fields": fields})
 
 
 def _table(matter: str, user: User) -> Subject | None:
     lobby = lobbies.visible_lobby(lobby_id=matter, user=user)
-    if not ((lobby.name or lobby.names) and lobby.named_by):
+    return _named(lobby, lobby.named_by if lobby.name else lobby.cast_by, lobby)
+
+
+def _names(matter: str, user: User) -> Subject | None:
+    """A table's cast, or the one that a game was played with."""
+    if is_id(matter) and Game.objects.filter(pk=matter).exists():
+        game = games.game_access(game_id=matter, user=user).game
+        return _named(game.lobby, game.cast_by, game) if game.names else None
+    lobby = lobbies.visible_lobby(lobby_id=matter, user=user)
+    return _named(lobby, lobby.cast_by, lobby) if lobby.names else None
+
+
+def _named(lobby: Lobby, author: User | None, seen_in: Lobby | Game) -> Subject | None:
+    """Only what this author wrote. One who has been deleted is None."""
+    name = [lobby.name] if lobby.name and lobby.named_by == author and seen_in == lobby else []
+    cast = seen_in.names.values() if seen_in.cast_by == author else ()
+    if not (written := " · ".join([*name, *cast])):
         return None
-    named = " · ".join(filter(None, [lobby.name, *lobby.names.values()]))
-    copy, namer = {"fields": {"table": named}}, lobby.named_by
-    return Subject("table", lobby.id, namer, lobby.get_absolute_url(), copy, lobby, people=[namer])
+    copy = {"fields": {"table": written}}
+    return Subject("table", lobby.id, author, seen_in.get_absolute_url(), copy, lobby)
 
 
 def _game(matter: str, user: User) -> Subject | None:
@@ -141,8 +182,7 @@ def _game(matter: str, user: User) -> Subject | None:
     game = access.game
     talk = access.seat and chat.conversation(lobby=game.lobby, user=user, played=game)
     copy = _lines(talk.between(talk.until - _GAME_CHAT, talk.until)) if talk else {}
-    others = [seat.user for seat in games.seats_in(game) if seat.user and seat.user != user]
-    return Subject("game", game.id, None, game.get_absolute_url(), copy, game=game, people=others)
+    return Subject("game", game.id, None, game.get_absolute_url(), copy, game=game)
 
 
 def _lines(said: list[Message], reported: Message | None = None) -> dict[str, Any]:
@@ -163,5 +203,6 @@ _FINDERS: dict[str, Callable[[str, User], Subject | None]] = {
     Case.Kind.MESSAGE: _message,
     Case.Kind.PROFILE: _profile,
     Case.Kind.TABLE: _table,
+    "names": _names,
     Case.Kind.GAME: _game,
 }

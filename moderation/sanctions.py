@@ -24,6 +24,7 @@ from .models import Action, Case
 Kind = Sanction.Kind
 
 WITH_AN_END = (Kind.MUTE, Kind.BAR, Kind.SUSPENSION)
+_SHOWN_AT_TABLES = (Kind.NAME_RESET, Kind.PROFILE_RESET)
 _PROFILE = ("display_name", "about")
 
 
@@ -36,8 +37,23 @@ def impose(
     reason: str,
     seconds: int | None = None,
     case_id: int | None = None,
+    hide: bool = False,
+    reset_name: bool = False,
 ) -> Sanction:
+    """With what usually goes with it. Each can be undone by itself, and the person is told once."""
     case = cases.held(staff, case_id) if case_id else None
+    # The name goes first, so that a ban's bulletins and notices never show it.
+    extras = {Kind.NAME_RESET: reset_name, Kind.HIDDEN_MESSAGE: hide}
+    for extra in (each for each, wanted in extras.items() if wanted and each != kind):
+        _impose(staff, user, extra, reason, None, case)
+    sanction = _impose(staff, user, kind, reason, seconds, case)
+    notices.sanctioned(sanction)
+    return sanction
+
+
+def _impose(
+    staff: User, user: User, kind: str, reason: str, seconds: int | None, case: Case | None
+) -> Sanction:
     seconds = seconds if kind in WITH_AN_END else None
     details = times.format_duration(seconds) if seconds else ""
     audit.authorise(staff, kind, person=user, case=case, reason=reason, details=details)
@@ -60,19 +76,28 @@ def impose(
         people.mind_seats(user)
     if kind == Kind.BAN:
         people.resign_seats(user)
-    notices.sanctioned(sanction)
+    if kind in _SHOWN_AT_TABLES:
+        people.show_renamed(user)
     return sanction
 
 
 @transaction.atomic
-def impose_for_case(
-    *, case_id: int, kind: str, hide: bool = False, uphold: bool, **given: Any
-) -> None:
-    """With the two things that usually go with it."""
-    for each in dict.fromkeys([kind, *([Kind.HIDDEN_MESSAGE] if hide else [])]):
-        impose(case_id=case_id, kind=each, **given)
+def impose_for_case(*, case_id: int, uphold: bool = False, **given: Any) -> None:
+    impose(case_id=case_id, **given)
     if uphold:
         decide(staff=given["staff"], case_id=case_id, upheld=True, reply="")
+
+
+@transaction.atomic
+def remove_orphaned_names(*, staff: User, case_id: int) -> None:
+    """Uphold a report on names whose author has been deleted, which leaves nobody to sanction."""
+    case = cases.held(staff, case_id)
+    if case.kind != Case.Kind.TABLE or case.accused:
+        raise RefusalError("not_found")
+    audit.authorise(staff, Action.TABLE_NAME_RESET, case=case)
+    if case.lobby:
+        tables.remove_names(lobby_id=case.lobby.id, author=None)
+    cases.close(staff, case, upheld=True)
 
 
 @transaction.atomic
@@ -87,6 +112,8 @@ def lift(*, staff: User, sanction: Sanction, reason: str, case: Case | None = No
     if not user.sanctions.filter(pk=sanction.pk, lifted_at=None).update(lifted_at=timezone.now()):
         raise UserFacingError("already_lifted", _("That has been undone already."))
     _put_back(user, sanction)
+    if sanction.kind in _SHOWN_AT_TABLES:
+        people.show_renamed(user)
     sanctions.refresh(user)
     notices.lifted(sanction)
 
@@ -128,12 +155,10 @@ def _take_away(user: User, kind: str, case: Case | None) -> dict[str, Any]:
         return {"lobby": message.lobby_id, "n": message.n}
     if kind == Kind.TABLE_NAME_RESET:
         lobby = case.lobby if case else None
-        if lobby is None or not (lobby.name or lobby.names) or lobby.named_by_id != user.pk:
+        removed = tables.remove_names(lobby_id=lobby.id, author=user) if lobby else {}
+        if lobby is None or not any(removed.values()):
             raise UserFacingError("nothing_to_hide", _("That table’s name is gone already."))
-        games = dict(lobby.games.exclude(names={}).values_list("pk", "names"))
-        blank: dict[str, dict[str, str]] = {game: {} for game in games}
-        tables.rename_lobby(lobby_id=lobby.id, name="", names={}, games=blank)
-        return {"lobby": lobby.id, "name": lobby.name, "names": lobby.names, "games": games}
+        return {"lobby": lobby.id, **removed}
     return {}
 
 
@@ -148,6 +173,4 @@ def _put_back(user: User, sanction: Sanction) -> None:
     elif sanction.kind == Kind.HIDDEN_MESSAGE:
         tables.set_hidden(lobby_id=removed["lobby"], n=removed["n"], hidden=False)
     elif sanction.kind == Kind.TABLE_NAME_RESET:
-        # A sanction from the first release has no cast.
-        casts = {"names": removed.get("names", {}), "games": removed.get("games", {})}
-        tables.rename_lobby(lobby_id=removed["lobby"], name=removed["name"], **casts)
+        tables.restore_names(lobby_id=removed["lobby"], author=user, removed=removed)

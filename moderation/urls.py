@@ -41,6 +41,7 @@ _panel = [
 urlpatterns = [
     path("moderation/", include((_panel, "moderation"))),
     path("report/<slug:kind>/<str:matter>/", players.report, name="report"),
+    path("reports/<row:report_id>/", players.report_sent, name="report_sent"),
     path("accounts/standing/", players.my_standing, name="standing"),
     path("accounts/standing/<row:sanction_id>/appeal/", players.appeal, name="appeal"),
 ]

@@ -18,6 +18,8 @@ from .ratings import Rating
 class Game(GameSettings, Clock):
     id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id, editable=False)
     lobby = models.ForeignKey(Lobby, models.PROTECT, related_name="games")
+    # Who wrote its cast. The lobby may have another by now.
+    cast_by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
     # The version of its edition.
     rules_version = models.PositiveSmallIntegerField()
     version = models.PositiveIntegerField(default=0)
@@ -87,6 +89,8 @@ class Seat(AbstractSeat):
     chose_answering = models.BooleanField(default=False)
     ends_turn_when_shown = models.BooleanField(default=False)
     seen_version = models.PositiveIntegerField(default=1)
+    # For a substitute, the number of the last event before they took the seat.
+    taken_over_after = models.PositiveIntegerField(default=0)
     read_bulletin = models.PositiveBigIntegerField(default=0)
     # The number of the last wrong accusation that they have dismissed.
     read_accusation = models.PositiveIntegerField(default=0)

@@ -138,8 +138,9 @@ class Lobby(GameSettings):
     status = models.CharField(max_length=16, choices=Status, default=Status.OPEN)
     host = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
     name = models.CharField(max_length=MAX_NAME, blank=True)
-    # Who last chose its name or its cast, and so answers for both.
+    # Who wrote its name, and who wrote its cast. Each answers for their own.
     named_by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    cast_by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
     opened_at = models.DateTimeField()
     # When someone last sat down, spoke or was seen there. An open table goes stale from then.
     active_at = models.DateTimeField(default=timezone.now)

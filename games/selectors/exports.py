@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import Any, TypeVar
 
-from django.db.models import F, Model, QuerySet
+from django.db.models import F, Model, Q, QuerySet
 
 from accounts.models import User
-from games.models import Lobby, Message, PlayNowChoice, Removal, Result, Seat, SleepingHours
+from games.models import Game, Lobby, Message, PlayNowChoice, Removal, Result, Seat, SleepingHours
 
 from . import records
 from .games import public_view
@@ -20,11 +20,13 @@ def game_data(user: User) -> dict[str, Any]:
     """Whatever grows with play is an iterator, which reads its rows as they are wanted."""
     ratings = user.ratings.order_by("pk")
     results = Result.objects.filter(seat__rating__user=user).annotate(game=F("seat__game"))
+    named = Lobby.objects.filter(Q(named_by=user) | Q(cast_by=user))
     return {
         "tables": _values(user.memberships.all(), "lobby", "suspect"),
         "removed_from": list(Removal.objects.filter(user=user).values_list("lobby", flat=True)),
         "departures": _values(user.departures.all(), "lobby", "reason"),
-        "table_names": _values(Lobby.objects.filter(named_by=user), "id", "name", "names"),
+        "table_names": _values(named, "id", "name", "names"),
+        "game_casts": _values(Game.objects.filter(cast_by=user), "id", "names"),
         "saved_casts": list(user.saved_casts.values("title", "names")),
         "games": (_game(seat, user) for seat in _in_batches(user.seats.select_related("game"))),
         "former_seats": _values(

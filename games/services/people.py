@@ -1,15 +1,24 @@
-"""What a block, a deletion or a ban does to a person's tables and games."""
+"""What a block, a deletion or a sanction does to a person's tables and games."""
+
+from datetime import timedelta
 
 from django.db import transaction
+from django.db.models import Q
+from django.utils import timezone
 
 from accounts.models import User
 from accounts.services import friends
-from games.models import Actor, Lobby, Proposal, Reason, Screen, Seat, Status
+from games.models import Actor, Lobby, Message, Proposal, Reason, Screen, Seat, Status
+from games.selectors.lobbies import waiting_at
 from games.selectors.snapshots import Snapshot
 
+from . import broadcasts, staff
 from .clocks import absence, clocks
 from .lobbies import lobbies
 from .play import agreements, bulletins, turns
+
+# How long after its end a game's page is likely to be on somebody's screen.
+_STILL_OPEN = timedelta(days=1)
 
 
 @transaction.atomic
@@ -27,6 +36,17 @@ def block(*, user: User, other: User) -> bool:
         agreements.apply_if_agreed(snapshot)
         clocks.store(snapshot)
     return any(user in blockers for blockers in left)
+
+
+def show_renamed(user: User) -> None:
+    """Refresh the open pages and big screens that show someone's name."""
+    talked = Message.objects.filter(author=user, lobby__status=Status.OPEN).values("lobby")
+    for lobby in Lobby.objects.filter(pk__in=talked).order_by("pk"):
+        staff.redo_chat(lobbies.lock(lobby.id))
+    lately = Q(ended_at=None) | Q(ended_at__gt=timezone.now() - _STILL_OPEN)
+    played = Lobby.objects.filter(pk__in=user.seats.filter(lately).values("game__lobby"))
+    for lobby in {*played, *waiting_at(user)}:
+        broadcasts.lobby_changed(lobby)
 
 
 def leave_lobbies(user: User) -> None:
@@ -69,4 +89,5 @@ def withdraw(*, user: User) -> None:
     # Nobody would be left who could end them.
     for lobby in Lobby.objects.filter(host=user, pk__in=Screen.objects.values("lobby")):
         lobbies.end_screen(lobby)
-    Lobby.objects.filter(named_by=user).update(name="", names={})
+    Lobby.objects.filter(named_by=user).update(name="")
+    Lobby.objects.filter(cast_by=user).update(names={})

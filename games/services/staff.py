@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from typing import Any
 
 from django.db import transaction
 from django.utils import timezone
 
+from accounts.models import User
 from games import rules
-from games.models import Actor, Reason
+from games.models import Actor, Lobby, Reason
 from games.refusals import RefusalError, rules_refusals
 from games.selectors.snapshots import Snapshot
 
@@ -94,17 +96,40 @@ def close_lobby(*, lobby_id: str) -> None:
 
 
 @transaction.atomic
-def rename_lobby(
-    *, lobby_id: str, name: str, names: Mapping[str, str], games: Mapping[str, Mapping[str, str]]
-) -> None:
-    """Set its name and its cast, and the casts of these of its games."""
+def remove_names(*, lobby_id: str, author: User | None) -> dict[str, Any]:
+    """Take down all that one person named at a table and in its games, and say what that was.
+
+    With no author, it is the casts of those who have been deleted.
+    """
+    lobby, author_id = lobbies.lock(lobby_id), author.pk if author else None
+    games = lobby.games.filter(cast_by=author).exclude(names={})
+    removed = {"name": "", "names": {}, "games": dict(games.values_list("pk", "names"))}
+    if lobby.named_by_id == author_id:
+        removed["name"], lobby.name, lobby.named_by = lobby.name, "", None
+    if lobby.cast_by_id == author_id:
+        removed["names"], lobby.names, lobby.cast_by = lobby.names, {}, None
+    games.update(names={}, cast_by=None)
+    _save_names(lobby)
+    return removed
+
+
+@transaction.atomic
+def restore_names(*, lobby_id: str, author: User, removed: Mapping[str, Any]) -> None:
+    """Undo `remove_names`, except where something else has been written since."""
     lobby = lobbies.lock(lobby_id)
-    # It may have become public, or another edition, since the names were taken away.
-    cast = {} if lobby.public else cast_names.fitting(names, lobby.definition)
-    lobby.name, lobby.names = name, cast
-    lobby.save(update_fields=["name", "names"])
-    for game_id, game_names in games.items():
-        lobby.games.filter(pk=game_id).update(names=game_names)
+    if removed["name"] and not lobby.name:
+        lobby.name, lobby.named_by = removed["name"], author
+    # The first release had no casts. The table may have become public, or another edition.
+    cast = cast_names.fitting(removed.get("names", {}), lobby.definition)
+    if cast and not (lobby.names or lobby.public):
+        lobby.names, lobby.cast_by = cast, author
+    for game_id, names in removed.get("games", {}).items():
+        lobby.games.filter(pk=game_id).update(names=names, cast_by=author)
+    _save_names(lobby)
+
+
+def _save_names(lobby: Lobby) -> None:
+    lobby.save(update_fields=["name", "named_by", "names", "cast_by"])
     broadcasts.lobby_changed(lobby)
 
 
@@ -112,7 +137,12 @@ def rename_lobby(
 def set_hidden(*, lobby_id: str, n: int, hidden: bool) -> None:
     lobby = lobbies.lock(lobby_id)
     lobby.messages.filter(n=n).update(hidden=hidden)
-    # A number with no message behind it makes open pages fetch the whole chat again.
+    redo_chat(lobby)
+
+
+def redo_chat(lobby: Lobby) -> None:
+    """Have open pages fetch a locked table's whole chat again."""
+    # They do so for a number with no message behind it.
     lobby.chat_redone = lobby.message_count = lobby.message_count + 1
     lobby.save(update_fields=["chat_redone", "message_count"])
     broadcasts.invalidate(broadcasts.chat_group(lobby.id))

@@ -12,6 +12,7 @@ from core.http import posted
 from core.links import shareable_link
 from moderation import fair_play, people, powers, sanctions, site
 from moderation.forms import PeopleFilter, ReasonForm, SanctionForm
+from moderation.held_back import HeldBack
 
 from .access import apply_form, page_of, staff_only
 
@@ -34,7 +35,7 @@ def person(request: HttpRequest, staff: User, user_id: int) -> HttpResponse:
     context = {
         "sanction": form,
         "own_matter": powers.is_own(staff, user),
-        **people.history(staff, user),
+        **people.history(HeldBack(staff), user),
     }
     return form_page(request, "moderation/person.html", context)
 
@@ -62,8 +63,8 @@ def lift(request: HttpRequest, staff: User, sanction_id: int) -> HttpResponse:
     if apply_form(form, lambda sent: sanctions.lift(staff=staff, sanction=sanction, **sent)):
         messages.success(request, _("Undone. They have been told."))
         return redirect("moderation:person", sanction.user_id)
-    withheld = sanction.user in powers.fellow_players(staff)
-    context = {"sanction": sanction, "form": form, "reasons_withheld": withheld}
+    withheld = HeldBack(staff).reasons([sanction])
+    context = {"sanction": sanction, "form": form, "withheld_reasons": withheld}
     return form_page(request, "moderation/lift.html", context)
 
 

@@ -25,18 +25,26 @@ _REPORTS_SHOWN = 20
 @signed_in
 def report(request: HttpRequest, user: User, kind: str, matter: str) -> HttpResponse:
     subject, form = reports.find(kind=kind, matter=matter, user=user), ReportForm(posted(request))
-    if apply_form(form, lambda sent: reports.file(subject=subject, reporter=user, **sent)):
-        return redirect(request.path)
-    mine = user.reports.filter(case__kind=kind, case__matter=subject.matter, case__outcome="")
+    apply_form(form, lambda sent: reports.file(subject=subject, reporter=user, **sent))
+    if made := reports.pending(subject, user):
+        return redirect("report_sent", made.pk)
+    context = {"subject": subject, "form": form, "reasons": Report.Reason.choices}
+    return form_page(request, "moderation/report.html", context)
+
+
+@require_safe
+@signed_in
+def report_sent(request: HttpRequest, user: User, report_id: int) -> HttpResponse:
+    """It has an address of its own, since a block or a moderator may hide what was reported."""
+    made = user.reports.exclude(case__kind=Case.Kind.APPEAL).filter(pk=report_id).first()
+    if made is None:
+        raise RefusalError("not_found")
     blocked = friends.relationships(user).blocked
     context = {
-        "subject": subject,
-        "form": form,
-        "reasons": Report.Reason.choices,
-        "sent": mine.exists(),
-        "people": [(person, person in blocked) for person in subject.people],
+        "people": [(person, person in blocked) for person in reports.people_in(made.case, user)],
+        "back": reports.way_back(made.case, user),
     }
-    return form_page(request, "moderation/report.html", context)
+    return render(request, "moderation/report.html", context)
 
 
 @require_safe

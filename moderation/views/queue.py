@@ -20,6 +20,7 @@ from games.views.responses import (
 )
 from moderation import audit, cases, people, powers, sanctions
 from moderation.forms import DecisionForm, NoteForm, QueueFilter, SanctionForm
+from moderation.held_back import HeldBack
 from moderation.models import Action, Case
 
 from .access import apply_form, page_of, staff_only
@@ -58,31 +59,27 @@ def queue_updates(request: HtmxRequest, staff: User) -> HttpResponse:
     return updates_response(request, [_list(request, staff)])
 
 
-def _withheld(staff: User, case: Case) -> bool:
-    return powers.near_own_game(staff).filter(pk=case.pk).exists()
-
-
-def _handling(staff: User, case: Case) -> Update:
+def _handling(held_back: HeldBack, case: Case) -> Update:
+    staff = held_back.reader
+    notes = held_back.notes(case).select_related("author")
     context = {
         "case": case,
         "me": staff,
-        "notes": ()
-        if powers.is_reported_in(staff, case) or _withheld(staff, case)
-        else case.notes.select_related("author"),
+        "notes": () if powers.is_reported_in(staff, case) else notes,
     }
     return digest_update("case", context, "moderation/parts", "claim", "notes")
 
 
-def _evidence(staff: User, case: Case) -> dict[str, Any]:
-    reports, withheld = list(case.reports.select_related("reporter")), _withheld(staff, case)
+def _evidence(held_back: HeldBack, case: Case) -> dict[str, Any]:
+    staff, no_chat = held_back.reader, held_back.all_chat_in(case)
+    reports = list(case.reports.select_related("reporter"))
     copies = [r.copy for i, r in enumerate(reports) if r.copy not in [e.copy for e in reports[:i]]]
     lines = {(line["at"], line["name"]): line for copy in copies for line in copy.get("chat", ())}
-    fellows = set(powers.fellow_players(staff).values_list("pk", flat=True))
     chat = [
         {
             **line,
             "at": datetime.fromisoformat(line["at"]),
-            "text": None if withheld or line["author"] in fellows else line["text"],
+            "text": None if no_chat or line["author"] in held_back.players else line["text"],
         }
         for _key, line in sorted(lines.items())
     ]
@@ -94,7 +91,7 @@ def _evidence(staff: User, case: Case) -> dict[str, Any]:
         "read_chat": read,
         "fields": [copy["fields"] for copy in copies if "fields" in copy],
         "nameless": powers.is_reported_in(staff, case),
-        "withheld": withheld,
+        "withheld": held_back.cases().filter(pk=case.pk).exists(),
     }
 
 
@@ -109,6 +106,9 @@ def case_page(request: HtmxRequest, staff: User, case_id: int) -> HttpResponse:
         return (redirect_response if doing == "reopen" else form_response)(
             request, case.get_absolute_url()
         )
+    if doing == "remove_names":
+        sanctions.remove_orphaned_names(**ids)
+        return redirect("moderation:queue")
     note = NoteForm(request.POST if doing == "note" else None)
     sanction = SanctionForm(request.POST if doing == "sanction" and accused else None, case)
     decision = DecisionForm(request.POST if doing in ("uphold", "dismiss") else None)
@@ -122,6 +122,7 @@ def case_page(request: HtmxRequest, staff: User, case_id: int) -> HttpResponse:
         return redirect(case)
     if apply_form(decision, lambda sent: sanctions.decide(upheld=doing == "uphold", **ids, **sent)):
         return redirect("moderation:queue")
+    held_back = HeldBack(staff)
     context = {
         "case": case,
         "own_matter": powers.is_own(staff, case),
@@ -129,14 +130,15 @@ def case_page(request: HtmxRequest, staff: User, case_id: int) -> HttpResponse:
         "note": note,
         "sanction": sanction,
         "decision": decision,
-        **_evidence(staff, case),
-        **(people.history(staff, accused) if accused else {}),
+        **_evidence(held_back, case),
+        **(people.history(held_back, accused) if accused else {}),
     }
-    page = live_page_response(request, "moderation/case.html", [_handling(staff, case)], context)
+    handling = _handling(held_back, case)
+    page = live_page_response(request, "moderation/case.html", [handling], context)
     return with_limit_status(page, (note, sanction, decision))
 
 
 @require_safe
 @staff_only
 def case_updates(request: HtmxRequest, staff: User, case_id: int) -> HttpResponse:
-    return updates_response(request, [_handling(staff, cases.get(staff, case_id))])
+    return updates_response(request, [_handling(HeldBack(staff), cases.get(staff, case_id))])

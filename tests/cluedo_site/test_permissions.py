@@ -48,6 +48,7 @@ OUTCOMES = {
     "host":       "login 403   404   403    ok    403   403    why   403   403   403 403",
     "nobody":     "login 404   404   404    404   404   404    why   404   404   404 404",
     "own_only":   "login 404   404   404    404   ok    404    404   404   404   404 404",
+    "reporter":   "login 404   404   404    404   ok    404    why   404   404   404 404",
     "staff":      "login 403   403   403    403   403   403    why   ok    ok    ok 403",
     "impartial":  "login 403   403   403    403   403   403    why   ok    403   ok 403",
     "case":       "login 403   403   403    403   403   403    why   ok    404   ok 403",
@@ -168,6 +169,7 @@ host       POST /api/v1/lobbies/{lobby}/screen/end
 seat       POST /games/{game}/bot-pace/ bot_pace=fast
 seat       POST /api/v1/games/{game}/settings bot_pace=fast
 signed_in  GET  /report/profile/Nell/
+reporter   GET  /reports/{report}/
 signed_in  GET  /api/v1/editions
 signed_in  GET  /api/v1/editions/classic
 signed_in  GET  /api/v1/lobbies
@@ -323,6 +325,7 @@ def world(person, ada, bo, eve, olive, max_, meg, guest, settings):
         blocker.relate(blocked, "block")
     subject = reports.find(kind="profile", matter="Ada", user=nell.user)
     case = reports.file(subject=subject, reporter=nell.user, reason="spam", text="")
+    reports.file(subject=subject, reporter=muted.user, reason="spam", text="")
     given = [
         sanctions.impose(staff=olive.user, user=each.user, kind=kind, reason="x")
         for each, kind in ((muted, "mute"), (barred, "bar"), (suspended, "suspension"))
@@ -331,6 +334,7 @@ def world(person, ada, bo, eve, olive, max_, meg, guest, settings):
     names = {
         "ada": ada.user.pk,
         "case": case.pk,
+        "report": muted.user.reports.get().pk,
         "sanction": given[0].pk,
         "message": message.pk,
         "key": preferences.unsubscribe_key(ada.user.pk),

@@ -137,6 +137,7 @@ _EXAMPLES = {
         POST /report/message/{message}/ reason=spam
         GET /report/game/{over}/
         GET /report/table/{eves_lobby}/
+        GET /reports/{report}/
     """,
     "Ada: tables": f"""
         GET /lobbies/?{_TABLES}&page=1

@@ -80,7 +80,8 @@ class World:
             for kind in ("mute", "warning")
         )
         appeal = reports.appeal(user=mo, sanction_id=appealed.pk, text="Sorry")
-        return {"message": said[0].pk, "case": case.pk, "appeal": appeal.pk, "sanction": other.pk}
+        ids = {"message": said[0].pk, "case": case.pk, "appeal": appeal.pk, "sanction": other.pk}
+        return {**ids, "report": case.reports.get().pk}
 
     def visitor(self, name):
         """The browser of one of the people, or of someone who is part of the way in."""

@@ -1,9 +1,12 @@
+import re
+
 import pytest
 
 from cluedo_site.operations import worker
+from games.services.lobbies import chat
 from moderation.models import Case, Entry, Report
 from tests.support.calendar import DAY
-from tests.support.site import gather
+from tests.support.site import gather, sit_as_guest
 
 pytestmark = pytest.mark.both_databases
 
@@ -142,3 +145,26 @@ def test_every_reading_of_chat_is_logged(case, max_):
         max_.page(case.get_absolute_url())
     logged = list(Entry.objects.values_list("actor_name", "action"))
     assert logged == [("Max", "read_chat"), ("Max", "read_chat"), ("", "report")]
+
+
+def test_a_guest_is_reported_and_not_the_account_of_that_name(ada, bo):
+    guest = sit_as_guest(gather([ada]), "Bo")
+    link = re.search(r'href="(/report/[^"]+)"', ada.page(guest.user.get_absolute_url()))[1]
+    for _press in range(2):
+        page = ada.client.post(link, {"reason": "spam"}, follow=True)
+        assert (page.status_code, "Thank you" in page.text) == (200, True)
+    assert Case.objects.get().accused == guest.user
+
+
+@pytest.mark.parametrize("kind", ["message", "table"])
+def test_a_block_after_a_report_at_a_table_leads_somewhere(ada, bo, kind):
+    lobby = gather([bo, ada], name="Fools")
+    said = chat.say(lobby_id=lobby.id, user=bo.user, text="Dolt")
+    thanks = ada.report(kind, said.pk if kind == "message" else lobby.id).url
+    assert lobby.get_absolute_url() in ada.page(thanks)
+    page = ada.client.post(
+        "/players/Bo/relate/", {"change": "block"}, headers={"Referer": thanks}, follow=True
+    )
+    assert (page.status_code, "You have left the table" in page.text) == (200, True)
+    assert lobby.get_absolute_url() not in page.text
+    assert bo.client.get(thanks).status_code == 404

@@ -7,6 +7,7 @@ from accounts.models import BannedAddress, Sanction, User
 from accounts.services import users
 from cluedo_site.operations import worker
 from games.models import Event, Seat
+from games.services.lobbies import chat
 from moderation.models import Case, Entry
 from tests.accounts.test_signing_in import sign_in
 from tests.support.calendar import DAY, HOUR, MINUTE
@@ -211,3 +212,39 @@ def test_a_suspension_does_not_cost_a_seat(calendar, game, ada, bo, eve, max_):
 def test_a_name_is_not_reset_twice_over(bo, max_):
     max_.sanction(bo, "name_reset")
     assert "reset already" in max_.sanction(bo, "name_reset").text
+
+
+def test_several_things_done_at_once_are_one_notice(case, bo, max_):
+    form = {"do": "sanction", "kind": "mute", "reason": "Rude", "hide": "on", "reset_name": "on"}
+    max_.client.post(case.get_absolute_url(), form)
+    assert {s.kind for s in bo.user.sanctions.all()} == {"mute", "hidden_message", "name_reset"}
+    assert bo.notices().count("sanctioned") == 1
+
+
+def test_a_ban_can_take_the_name_with_it(game, ada, bo, max_):
+    path = f"/moderation/people/{bo.user.pk}/"
+    assert "Reset their name too" in max_.read(path)
+    max_.client.post(path, {"kind": "ban", "reason": "Rude", "reset_name": "on"})
+    assert "A moderator removed Guest " in ada.read(game.url)
+
+
+@pytest.mark.parametrize("finished", [False, True])
+def test_a_reset_name_and_its_return_reach_open_pages_at_once(
+    game, ada, bo, max_, finished, pushes_sent, django_capture_on_commit_callbacks
+):
+    waiting = gather([ada, bo])
+    said = chat.say(lobby_id=waiting.id, user=bo.user, text="Hello")
+    if finished:
+        game.accuse()
+    # Games, tables and big screens all listen to these.
+    groups = {f"lobby.{game.lobby.id}", f"lobby.{waiting.id}", f"home.{ada.user.pk}"}
+    for change, name in (
+        (lambda: max_.sanction(bo, "name_reset"), "Guest "),
+        (lambda: undo(max_), "Bo"),
+    ):
+        pushes_sent.clear()
+        with django_capture_on_commit_callbacks(execute=True):
+            change()
+        assert groups <= {group for group, _message in pushes_sent}
+        update = ada.ask(f"{waiting.get_absolute_url()}updates/", chat=said.n).text
+        assert f'<bdi class="who">{name}' in update

@@ -45,18 +45,22 @@ def apply(lobby: Lobby, host: User, options: Mapping[str, Any]) -> None:
 
 
 def _name(lobby: Lobby, host: User, options: Mapping[str, Any]) -> None:
-    before = lobby.name, cast_names.fitting(lobby.names, lobby.definition)
+    old_name, old_cast = lobby.name, cast_names.fitting(lobby.names, lobby.definition)
     if (name := options.get("name", lobby.name)) != lobby.name:
         lobby.name = clean_public_text(name, host, Lobby.MAX_NAME) if name.strip() else ""
     if "names" in options:
         lobby.names = cast_names.clean(options["names"] or {}, lobby.definition, host)
     else:
-        lobby.names = before[1]
+        lobby.names = old_cast
         cast_names.must_differ(lobby.names, lobby.definition)
     if lobby.names and lobby.public:
         raise RefusalError("cast_needs_private")
-    if (lobby.name, lobby.names) != before:
-        lobby.named_by = host if lobby.name or lobby.names else None
+    if lobby.name != old_name:
+        lobby.named_by = host if lobby.name else None
+    if not lobby.names:
+        lobby.cast_by = None
+    elif not lobby.names.items() <= old_cast.items():
+        lobby.cast_by = host
 
 
 def must_fit(lobby: Lobby, members: Sequence[Member]) -> None:

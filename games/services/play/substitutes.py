@@ -75,7 +75,7 @@ def _hand_over(snapshot: Snapshot, seat: Seat, user: User) -> None:
     )
     notices.replaced(game, seat)
     seat.user, seat.turns, seat.turns_missed, seat.seen_version = user, 0, 0, game.version
-    seat.read_message = lobby.message_count
+    seat.read_message, seat.taken_over_after = lobby.message_count, game.event_count
     seat.read_bulletin = game.bulletins.values_list("pk", flat=True).last() or 0
     seat.answers_automatically = game.pace == Pace.ASYNC
     seat.chose_answering = seat.ends_turn_when_shown = False

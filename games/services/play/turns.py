@@ -32,6 +32,7 @@ def open_game(*, lobby: Lobby, opening: Sequence[rules.Event], chance: Random = 
     game = Game(
         lobby=lobby,
         **lobby.settings(),
+        cast_by_id=lobby.cast_by_id,
         rules_version=state.edition.version,
         number=lobby.game_count + 1,
         chat_from=lobby.chat_from,

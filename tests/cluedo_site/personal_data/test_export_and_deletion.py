@@ -83,6 +83,8 @@ EXPORTED = {
     "games.DismissedHint.user": "dismissed_hints",
     "games.FormerSeat.user": "former_seats",
     "games.Holiday.user": "holidays",
+    "games.Game.cast_by": "game_casts",
+    "games.Lobby.cast_by": "table_names",
     "games.Lobby.named_by": "table_names",
     "games.Member.user": "tables",
     "games.Message.author": "messages",
