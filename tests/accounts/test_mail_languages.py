@@ -60,6 +60,7 @@ def test_no_mail_or_sign_in_page_is_formal(
     ask_for_a_reset(client, ada.user.email, language)
     ask_for_a_reset(client, "nobody@example.org", language)
     settings.ACCOUNT_EMAIL_NOTIFICATIONS = True
+    ada.user.refresh_from_db()
     with request_context(request := rf.get("/")), translation.override("en-gb"):
         ada.user.emailaddress_set.get().send_confirmation(request)
         get_adapter().send_notification_mail("account/email/password_changed", ada.user)
