@@ -24,6 +24,7 @@ from .puzzles import Puzzle, PuzzleAttempt
 from .ratings import Rating, Result
 from .reviews import Review
 from .screens import Screen
+from .seat_requests import SeatRequest
 
 __all__ = [
     "Actor",
@@ -61,6 +62,7 @@ __all__ = [
     "SavedCast",
     "Screen",
     "Seat",
+    "SeatRequest",
     "SleepingHours",
     "Status",
     "Visibility",

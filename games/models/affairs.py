@@ -48,13 +48,22 @@ class Proposal(models.Model):
 
 
 class FormerSeat(models.Model):
-    """A seat that went to a substitute. Its missed turns stay with whoever missed them."""
+    """A seat that went to someone else. Its missed turns stay with whoever missed them."""
+
+    class Reason(models.TextChoices):
+        """Each is also the refusal that its user gets at the game."""
+
+        REPLACED = "replaced"
+        # The table let another device have it. Only then can it be taken back.
+        MOVED = "seat_moved"
+        RECLAIMED = "seat_reclaimed"
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="former_seats")
     user = models.ForeignKey(User, models.CASCADE, related_name="former_seats")
     suspect = models.CharField(max_length=16)
     turns = models.PositiveIntegerField()
     turns_missed = models.PositiveIntegerField()
+    reason = models.CharField(max_length=16, choices=Reason, default=Reason.REPLACED)
 
     def __str__(self) -> str:
         return f"Former seat {self.pk}"

@@ -137,6 +137,8 @@ class Lobby(GameSettings):
     code = models.CharField(max_length=CODE_LENGTH, unique=True, default=new_code)
     status = models.CharField(max_length=16, choices=Status, default=Status.OPEN)
     host = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    # When the host was last there, heartbeats apart.
+    host_seen_at = models.DateTimeField(default=timezone.now)
     name = models.CharField(max_length=MAX_NAME, blank=True)
     # Who wrote its name, and who wrote its cast. Each answers for their own.
     named_by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")

@@ -21,7 +21,8 @@ _CODE_LASTS = timedelta(minutes=10)
 def begin(*, lobby_id: str, host: User) -> Screen:
     """A new link, which ends the one before it."""
     lobby = _lock_as_host(lobby_id, host)
-    return _with_new_code(Screen(lobby=lobby, key=get_random_string(SCREEN_KEY_LENGTH)))
+    key, watch_key = get_random_string(SCREEN_KEY_LENGTH), get_random_string(SCREEN_KEY_LENGTH)
+    return _with_new_code(Screen(lobby=lobby, key=key, watch_key=watch_key))
 
 
 @transaction.atomic
