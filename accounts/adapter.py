@@ -6,7 +6,7 @@ from typing import Any
 from allauth.account.adapter import DefaultAccountAdapter
 from allauth.core.exceptions import ImmediateHttpResponse
 from django.conf import settings
-from django.contrib import messages
+from django.contrib import auth, messages
 from django.core.exceptions import ValidationError
 from django.core.validators import MaxLengthValidator
 from django.db import transaction
@@ -100,14 +100,20 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
             return sign_in_limits.too_many_codes()
         return super().validation_error(code, *args)
 
+    def login(self, request: HttpRequest, user: User) -> None:
+        guest, session_key = guests.at_an_entrance(request), request.session.session_key or ""
+        if guest:
+            # Django then renews the session's key, and keeps what it holds, such as an invitation.
+            del request.session[auth.SESSION_KEY]
+        super().login(request, user)
+        if guest and guest != user:
+            _end_visit(guest, session_key)
+
     def logout(self, request: HttpRequest) -> None:
         user, session_key = request.user, request.session.session_key or ""
-        if isinstance(user, User):
-            devices.forget_session(user=user, session_key=session_key)
         super().logout(request)
         if isinstance(user, User):
-            online.mark_offline(user.pk)
-            sockets.disconnect_user(user.pk)
+            _end_visit(user, session_key)
 
     def set_password(self, user: User, password: str) -> None:
         with transaction.atomic():
@@ -177,6 +183,12 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
 
     def get_email_confirmation_url(self, request: HttpRequest, emailconfirmation: Any) -> str:
         return settings.SITE_URL + reverse("account_confirm_email", args=[emailconfirmation.key])
+
+
+def _end_visit(user: User, session_key: str) -> None:
+    devices.forget_session(user=user, session_key=session_key)
+    online.mark_offline(user.pk)
+    sockets.disconnect_user(user.pk)
 
 
 def _login(credentials: dict[str, Any]) -> str:

@@ -5,6 +5,7 @@ from typing import Any
 
 from allauth.usersessions.models import UserSession
 from django.conf import settings
+from django.contrib.auth.models import AnonymousUser
 from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -37,6 +38,7 @@ _STILL_OPEN = {
     "account_reauthenticate",
     "account_reset_password_from_key",
     "account_reset_password_from_key_done",
+    "mfa_authenticate",
     "mfa_reauthenticate",
     "set_language",
     "privacy",
@@ -50,17 +52,29 @@ _STILL_OPEN = {
     "service_worker",
     "offline",
 }
-# A guest has these pages under /accounts/, and no others.
+# The ways to become somebody else. allauth would turn away or sign out anyone who is signed in,
+# so these see a guest as nobody. The guest stays signed in until a sign-in is complete.
+_ENTRANCES = {
+    "account_confirm_email",
+    "account_inactive",
+    "account_login",
+    "account_reset_password",
+    "account_reset_password_done",
+    "account_reset_password_from_key",
+    "account_reset_password_from_key_done",
+    "account_signup",
+    "create_owner",
+    "guest_link",
+    "mfa_authenticate",
+}
+# A guest has these pages under /accounts/ too, and no others.
 _OPEN_TO_GUESTS = {
     "account",
-    "account_login",
     "account_logout",
-    "account_signup",
     "appeal",
     "delete_account",
     "device",
     "export",
-    "guest_link",
     "make_guest_link",
     "my_data",
     "signup_link",
@@ -118,11 +132,19 @@ class GuestMiddleware(MiddlewareMixin):
 
     def process_view(self, request: HtmxRequest, *view: Any) -> HttpResponse | None:
         user, route = request.user, request.resolver_match
-        if route is None or route.view_name in _OPEN_TO_GUESTS:
+        if route is None or not request.path.startswith("/accounts/"):
             return None
-        if request.path.startswith("/accounts/") and isinstance(user, User) and user.is_guest:
+        if not (isinstance(user, User) and user.is_guest) or route.view_name in _OPEN_TO_GUESTS:
+            return None
+        if route.view_name not in _ENTRANCES:
             return refusal_response(request, guests.needs_account())
+        request.guest, request.user = user, AnonymousUser()  # type: ignore[attr-defined]
         return None
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        if (guest := guests.at_an_entrance(request)) and request.user.is_anonymous:
+            request.user = guest
+        return response
 
 
 class LimitStatusMiddleware(MiddlewareMixin):

@@ -19,10 +19,10 @@ _accounts = [
     path("login/", signing_in.LoginView.as_view(), name="account_login"),
     path("signup/", signing_in.SignupView.as_view(), name="account_signup"),
     path("password/change/", signing_in.PasswordChangeView.as_view()),
-    path("password/reset/", signing_in.password_reset),
+    path("password/reset/", signing_in.password_reset, name="account_reset_password"),
     path("email/", address.page),
     path("confirm-email/", RedirectView.as_view(pattern_name="account")),
-    re_path(r"^confirm-email/(?P<key>[-:\w]+)/$", address.confirm),
+    re_path(r"^confirm-email/(?P<key>[-:\w]+)/$", address.confirm, name="account_confirm_email"),
     path("", include("allauth.account.urls")),
     path("two-factor/", include("allauth.mfa.urls")),
 ]

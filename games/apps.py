@@ -10,15 +10,19 @@ class GamesConfig(AppConfig):
         from allauth.account.signals import user_signed_up
         from django.contrib.auth.signals import user_logged_in
 
-        from accounts.services import guests, policy
+        from accounts.services import guests, owners, policy
 
         from .boxed import services as boxed
         from .daily import people
+        from .selectors import guests as guest_selectors
         from .selectors import lobbies
+        from .services import guests as guest_services
         from .services.lobbies import guest_names
 
         policy.INVITATION_CHECKS.append(lobbies.is_invitation)
-        guests.SEAT_CHECKS.append(lobbies.has_a_seat)
+        guests.SEAT_CHECKS.append(guest_selectors.has_a_shared_seat)
+        guests.LEFT_BEHIND.append(guest_selectors.left_behind)
+        owners.HAND_OVERS.append(guest_services.hand_over)
         user_signed_up.connect(guest_names.after_sign_up)
         user_logged_in.connect(people.after_signing_in)
         user_logged_in.connect(boxed.adopt)

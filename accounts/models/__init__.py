@@ -1,4 +1,5 @@
 from .friends import Block, Friendship
+from .owners import Owned, Visitor
 from .policy import Signup, SignupLink, SitePolicy
 from .sanctions import BannedAddress, Sanction
 from .users import ApiToken, Avatar, GuestLink, OwnerInvitation, Theme, User, UserManager
@@ -10,6 +11,7 @@ __all__ = [
     "Block",
     "Friendship",
     "GuestLink",
+    "Owned",
     "OwnerInvitation",
     "Sanction",
     "Signup",
@@ -18,4 +20,5 @@ __all__ = [
     "Theme",
     "User",
     "UserManager",
+    "Visitor",
 ]

@@ -7,6 +7,7 @@ from datetime import timedelta
 from django.contrib.sessions.backends.base import SessionBase
 from django.db import transaction
 from django.db.models import QuerySet
+from django.http import HttpRequest
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -19,10 +20,11 @@ from core.rate_limits import RateLimit
 
 from . import policy, word_list
 
-KEPT_DAYS = 30
 LINK_MINUTES = 10
-# An app at whose tables guests sit adds the way to tell that one has a seat.
+# An app at whose tables guests sit adds the way to tell that one has a seat among other people.
 SEAT_CHECKS: list[Callable[[User], bool]] = []
+# And the way to list, in words, what of theirs would not follow them to an account.
+LEFT_BEHIND: list[Callable[[User], list[str]]] = []
 _DIGITS = 6
 # For a whole network: three classes, one after another.
 _NEW_GUESTS = RateLimit("guests", times=100, seconds=3600)
@@ -57,6 +59,18 @@ def rename(*, user: User, name: str) -> None:
 
 def has_a_seat(user: User) -> bool:
     return any(check(user) for check in SEAT_CHECKS)
+
+
+def at_an_entrance(request: HttpRequest) -> User | None:
+    """The guest whom `GuestMiddleware` has shown to a page for signing in as nobody."""
+    return getattr(request, "guest", None)
+
+
+def what_follows(request: HttpRequest) -> dict[str, object]:
+    """For accounts/guests/what_follows.html."""
+    guest = at_an_entrance(request)
+    lines = [line for listed in LEFT_BEHIND for line in listed(guest)] if guest else []
+    return {"guest": guest, "left_behind": lines}
 
 
 def may_make_account() -> bool:
@@ -105,11 +119,6 @@ def use_link(key: str) -> User:
     if not _links(key).delete()[0]:
         raise _spent()
     return user
-
-
-def long_away() -> QuerySet[User]:
-    since = timezone.now() - timedelta(days=KEPT_DAYS)
-    return User.objects.exclude(guest_name="").filter(last_login__lt=since)
 
 
 def _links(key: str) -> QuerySet[GuestLink]:

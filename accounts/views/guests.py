@@ -1,7 +1,6 @@
 """A guest carries on from another device."""
 
 from allauth.account.adapter import get_adapter
-from django.contrib.auth import login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
@@ -29,9 +28,11 @@ def make_link(request: HttpRequest, user: User) -> HttpResponse:
 def follow_link(request: HttpRequest, key: str) -> HttpResponse:
     """Only a POST uses it up, since chat programs fetch links to preview them."""
     if request.method != "POST":
-        return render(request, "accounts/guests/carry_on.html", {"guest": guests.link_owner(key)})
-    guest = guests.use_link(key)
-    if request.user != guest:
+        context = {"linked": guests.link_owner(key), **guests.what_follows(request)}
+        return render(request, "accounts/guests/carry_on.html", context)
+    linked = guests.use_link(key)
+    if request.user.is_authenticated:
         get_adapter(request).logout(request)
-        login(request, guest)
+    if guests.at_an_entrance(request) != linked:
+        get_adapter(request).login(request, linked)
     return redirect("home")

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from accounts.forms.settings import ProfileForm, TokenForm
 from accounts.models import User
-from accounts.services import guests, sessions, tokens, users
+from accounts.services import owners, sessions, tokens, users
 from core.errors import UserFacingError
 from core.forms.errors import as_form_error, form_page
 from core.http import int_param, posted
@@ -22,7 +22,7 @@ from .decorators import signed_in
 @signed_in
 def account(request: HttpRequest, user: User) -> HttpResponse:
     if user.is_guest:
-        return render(request, "accounts/guests/account.html", {"days": guests.KEPT_DAYS})
+        return render(request, "accounts/guests/account.html", {"days": owners.days_kept(user)})
     return render(request, "accounts/account.html", {"two_factor": is_mfa_enabled(user)})
 
 

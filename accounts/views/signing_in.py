@@ -4,11 +4,9 @@ from allauth.account import views as allauth_views
 from allauth.account.adapter import get_adapter
 from django.conf import settings
 from django.contrib import messages
-from django.contrib.auth import login
-from django.contrib.auth.models import AnonymousUser
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError
-from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -22,29 +20,21 @@ from accounts.notifications import devices
 from accounts.services import guests, policy, sessions, users
 
 
-class _OpenToGuests(View):
-    """allauth turns away anyone who is signed in, so a guest is shown to it as nobody."""
-
-    guest: User | None = None
-
-    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
-        if isinstance(request.user, User) and request.user.is_guest:
-            self.guest, request.user = request.user, AnonymousUser()
-        return super().dispatch(request, *args, **kwargs)
+class _GuestMixin(View):
+    @property
+    def guest(self) -> User | None:
+        return guests.at_an_entrance(self.request)
 
 
-class LoginView(_OpenToGuests, allauth_views.LoginView):  # type: ignore[misc]
+class LoginView(_GuestMixin, allauth_views.LoginView):  # type: ignore[misc]
     def get_form_kwargs(self) -> dict[str, Any]:
         return {**super().get_form_kwargs(), "guest": self.guest}
 
-    def form_valid(self, form: Any) -> Any:
-        if self.guest:
-            self.request.user = self.guest
-            get_adapter(self.request).logout(self.request)
-        return super().form_valid(form)
+    def get_context_data(self, **context: Any) -> Any:
+        return super().get_context_data(**context, **guests.what_follows(self.request))
 
 
-class SignupView(_OpenToGuests, allauth_views.SignupView):  # type: ignore[misc]
+class SignupView(_GuestMixin, allauth_views.SignupView):  # type: ignore[misc]
     """For a guest it is "Keep my games": their row becomes the account."""
 
     def is_open(self) -> Any:
@@ -108,10 +98,11 @@ def create_owner(request: HttpRequest, key: str) -> HttpResponse:
     if form.is_valid():
         name, password = form.cleaned_data["username"], form.cleaned_data["password1"]
         try:
-            login(request, users.create_owner(key=key, name=name, password=password))
+            owner = users.create_owner(key=key, name=name, password=password)
         except ValidationError as error:
             form.add_error(None, error)
         else:
+            get_adapter(request).login(request, owner)
             messages.success(request, _("You are now the owner of this site."))
             return redirect("home")
-    return render(request, "accounts/owner.html", {"form": form})
+    return render(request, "accounts/owner.html", {"form": form, **guests.what_follows(request)})

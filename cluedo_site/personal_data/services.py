@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from accounts.services import exports as account_exports
-from accounts.services import guests, online, sanctions, sessions, users
+from accounts.services import online, owners, sanctions, sessions, users
 from core import streamed_json
 from core.errors import UserFacingError
 from core.leases import Lease
@@ -87,7 +87,7 @@ def delete(user: User) -> None:
 
 def delete_absent_guests() -> None:
     playing = Seat.objects.filter(user=OuterRef("pk"), ended_at=None)
-    absent = guests.long_away().exclude(Exists(playing))
+    absent = owners.absent_guests().exclude(Exists(playing))
     for guest in list(absent):
         with transaction.atomic():
             users.lock(guest)

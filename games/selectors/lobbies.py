@@ -77,10 +77,6 @@ def cast_of(*, game_id: str | None, lobby_id: str | None) -> dict[str, str]:
     return (rows.values_list("names", flat=True).first() if game_id or lobby_id else None) or {}
 
 
-def has_a_seat(user: User) -> bool:
-    return user.seats.filter(ended_at=None).exists() or waiting_at(user).exists()
-
-
 def play_now_choice(user: User) -> PlayNowChoice:
     return PlayNowChoice.objects.filter(user=user).first() or PlayNowChoice(user=user)
 

@@ -57,12 +57,11 @@ OUTCOMES = {
     "no_guest":   "login ok    ok    ok     ok    ok    ok     why   ok    ok    ok    403",
     "password":   "login ok    ok    ok     ok    ok    ok     ok    ok    ok    ok    403",
     "entrance":   "ok    ok    ok    ok     ok    ok    ok     why   ok    ok    ok    403",
-    "reset":      "ok    ok    ok    ok     ok    ok    ok     ok    ok    ok    ok    403",
+    "unconfirmed": "login 404  404   404    404   404   404    why   404   404   404   login",
     "unset":      "login 404   404   404    404   404   404    why   404   404   404   403",
     "new_table":  "login ok    ok    ok     ok    ok    403    why   ok    ok    ok    ok",
     "one_tap":    "ok    ok    ok    ok     ok    ok    403    why   ok    ok    ok    ok",
     "spent":      "404   404   404   404    404   404   404    404   404   404   404   404",
-    "ownerless":  "404   404   404   404    404   404   404    why   404   404   404   403",
     "host_only":  "404   404   404   404    ok    404   404    why   404   404   404 404",
     "gone":       "404   404   404   404    404   404   404    why   404   404   404 404",
 }
@@ -81,8 +80,8 @@ anyone     GET  /api/v1/docs
 anyone     POST /notices/unsubscribe/{key}/
 anyone     GET  /accounts/login/
 anyone     GET  /accounts/logout/
-reset      GET  /accounts/password/reset/key/1-x/
-reset      GET  /accounts/password/reset/key/done/
+anyone     GET  /accounts/password/reset/key/1-x/
+anyone     GET  /accounts/password/reset/key/done/
 public     GET  /
 public     GET  /join/
 public     GET  /join/{empty_code}/
@@ -99,13 +98,13 @@ public     POST /daily/cases/{puzzle}/accuse/ suspect=plum weapon=rope room=hall
 public     POST /daily/cases/{puzzle}/give-up/
 public     GET  /accounts/signup/
 public     GET  /accounts/welcome/x/
-entrance   GET  /accounts/inactive/
+public     GET  /accounts/inactive/
 entrance   GET  /accounts/confirm-email/
-entrance   GET  /accounts/password/reset/
-entrance   GET  /accounts/password/reset/done/
-ownerless  GET  /accounts/owner/x/
+public     GET  /accounts/password/reset/
+public     GET  /accounts/password/reset/done/
+gone       GET  /accounts/owner/x/
 unset      GET  /accounts/email/
-unset      GET  /accounts/confirm-email/x/
+unconfirmed GET /accounts/confirm-email/x/
 account    GET  /accounts/standing/
 account    GET  /accounts/data/
 account    GET  /accounts/data/export/
