@@ -27,6 +27,7 @@ def update(
     invalidate: bool = False,
     staged: bool = True,
     dismissed: int = 0,
+    takeovers: log.Takeovers | None = None,
 ) -> Update:
     """The game at the view's version. Its events are those after `base`, or all of them.
 
@@ -43,7 +44,7 @@ def update(
         parts["news"] = cached_fragment("game/news", news=tuple(news))
     if base is not None:
         parts["cues"] = cues(view, staged=staged)
-    added = {"log": log.html(log.lines(view), timed=pace == "async")}
+    added = {"log": log.html(log.lines(view, takeovers), timed=pace == "async")}
     if view["over"]:
         # The ending recalls them.
         parts["wrong"] = SafeString()

@@ -20,6 +20,8 @@ from .sentences import card_html, player_html, secret_card_html, sentence, theor
 from .steps import listing
 
 _Event = Mapping[str, Any]
+# For each seat that went to a substitute, the number of the last event before it did.
+Takeovers = Mapping[str, int]
 
 _RECAP_STORIES, _MOST_VITAL = 3, 8
 # A recap has these however long it grows, and the headlines as there is room.
@@ -47,10 +49,25 @@ class NotableEvent:
     private: bool
 
 
-def lines(view: View) -> list[Line]:
-    worded = ((event, _event_sentence(view, event)) for event in view["events"])
-    you = view["you"]
-    return [Line(e["n"], e["type"], text, _concerns(you, e), e["at"]) for e, text in worded if text]
+def lines(view: View, takeovers: Takeovers | None = None) -> list[Line]:
+    worded = []
+    for event in view["events"]:
+        gone = {suspect for suspect, last in (takeovers or {}).items() if event["n"] <= last}
+        if text := _event_sentence(_without_names(view, gone) if gone else view, event):
+            # A substitute has the seat's cards and all that it saw, but missed none of its turns.
+            missed_before = event["type"] == "skipped" and event["seat"] in gone
+            mine = _concerns(view["you"], event) and not missed_before
+            worded.append(Line(event["n"], event["type"], text, mine, event["at"]))
+    return worded
+
+
+def _without_names(view: View, suspects: set[str]) -> View:
+    """A seat with no name is called by its suspect."""
+    seats = [seat.copy() for seat in view["seats"]]
+    for seat in seats:
+        if seat["suspect"] in suspects:
+            seat["name"] = ""
+    return {**view, "seats": seats}
 
 
 def html(shown: Iterable[Line], *, numbered: bool = True, timed: bool = False) -> SafeString:
@@ -73,9 +90,9 @@ def _with_time(line: Line) -> SafeString:
     return format_html(html, line.at, when, line.text)
 
 
-def recap(view: View) -> tuple[list[Line], int]:
+def recap(view: View, takeovers: Takeovers) -> tuple[list[Line], int]:
     """The few lines worth reading after time away, oldest first, and how many more there are."""
-    everything = [line for line in lines(view) if line.type != "turn_began"]
+    everything = [line for line in lines(view, takeovers) if line.type != "turn_began"]
     stories = _stories(everything) or [[line] for line in everything if line.type == "moved"][-1:]
     vital = [story for story in stories if story[-1].type in _VITAL][-_MOST_VITAL:]
     # The latest first, and those that concern me before those.

@@ -58,6 +58,10 @@ class GameAccess:
     def title(self) -> str:
         return titles.heading(self.game.name, self._snapshot.seats.values(), self.user.pk)
 
+    @property
+    def takeovers(self) -> dict[str, int]:
+        return takeovers(self._snapshot.seats.values())
+
     def clock(self) -> ClockView:
         return self._snapshot.clock()
 
@@ -101,6 +105,11 @@ class GameAccess:
 
 def game_access(*, game_id: str, user: User) -> GameAccess:
     return GameAccess(load_snapshot(game_id), user)
+
+
+def takeovers(seats: Iterable[Seat]) -> dict[str, int]:
+    """As `rendering.log` takes them, so that it puts nothing earlier down to a substitute."""
+    return {seat.suspect: seat.taken_over_after for seat in seats if seat.taken_over_after}
 
 
 def public_view(game_id: str) -> rules.View:

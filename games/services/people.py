@@ -15,6 +15,7 @@ from games.selectors.snapshots import Snapshot
 from . import broadcasts, staff
 from .clocks import absence, clocks
 from .lobbies import lobbies
+from .notices import notices
 from .play import agreements, bulletins, turns
 
 # How long after its end a game's page is likely to be on somebody's screen.
@@ -30,12 +31,23 @@ def block(*, user: User, other: User) -> bool:
         lobbies.separate_blocked(lobbies.lock(lobby_id))
         for lobby_id in shared.order_by("lobby").values_list("lobby", flat=True)
     ]
-    proposing = Proposal.objects.filter(game__seats__user=user).filter(game__seats__user=other)
-    for game_id in proposing.order_by("game").values_list("game", flat=True):
+    for lobby in {*waiting_at(user), *waiting_at(other)}:
+        notices.cancel_blocked_invitations(lobby)
+    # Whichever way a block bears on a proposal, it concerns the one who blocks.
+    review_proposals(user)
+    return any(user in blockers for blockers in left)
+
+
+def review_proposals(user: User) -> None:
+    """Drop those that cannot go ahead after what has befallen one of their people."""
+    playing = user.seats.filter(ended_at=None).values("game")
+    proposals = Proposal.objects.filter(Q(game__in=playing) | Q(candidate=user))
+    for game_id in proposals.order_by("game").values_list("game", flat=True):
         snapshot = turns.lock_game(game_id)
         agreements.apply_if_agreed(snapshot)
         clocks.store(snapshot)
-    return any(user in blockers for blockers in left)
+        # Storing the clock must not cancel a check that was due.
+        turns.schedule_check(game_id)
 
 
 def show_renamed(user: User) -> None:
@@ -84,7 +96,7 @@ def withdraw(*, user: User) -> None:
         bulletins.post(snapshot.game, "deleted", seat=seat.suspect)
         turns.resign_locked(snapshot, seat, Actor.PLAYER)
     for game_id in Proposal.objects.filter(candidate=user).values_list("game", flat=True):
-        agreements.drop(turns.lock_game(game_id), "dropped")
+        agreements.overtake(turns.lock_game(game_id))
     user.seats.update(sleep=None)
     # Nobody would be left who could end them.
     for lobby in Lobby.objects.filter(host=user, pk__in=Screen.objects.values("lobby")):

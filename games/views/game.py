@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 
 from django.http import HttpResponse
+from django.template.backends.utils import csrf_input
+from django.template.loader import render_to_string
 from django.templatetags.static import static
 from django.utils import timezone
 from django.utils.safestring import SafeString
@@ -19,7 +21,7 @@ from games.refusals import RefusalError
 from games.rendering import clock, game_page, log, presence, scenes
 from games.rendering.floor_plan import floor_plan
 from games.rendering.hints import HINTS, hints_for
-from games.rendering.updates import Update, digest_update, render_fragment
+from games.rendering.updates import Update, digest_update
 from games.rules import edition_of
 from games.selectors import games, lobbies
 from games.selectors.chat import conversation_at
@@ -85,14 +87,15 @@ def _side_streams(request: HtmxRequest, access: GameAccess) -> Iterator[Update]:
         yield from chat_updates(request, talk, mid_game=not game.over)
 
 
-def _recap(access: GameAccess, since: int) -> SafeString:
+def _recap(request: HtmxRequest, access: GameAccess, since: int) -> SafeString:
     if access.game.lesson:
         return SafeString()
-    lines, more = log.recap(access.view_after(since))
+    lines, more = log.recap(access.view_after(since), access.takeovers)
+    if not lines:
+        return SafeString()
     answered = access.answered_automatically_after(since)
-    return render_fragment(
-        "games/game/recap.html", {"lines": lines, "more": more, "answered": answered}
-    )
+    context = {"game": access.game, "lines": lines, "more": more, "answered": answered}
+    return render_to_string("games/game/recap.html", {**context, "csrf": csrf_input(request)})
 
 
 def _hints(access: GameAccess) -> dict[str, object]:
@@ -125,7 +128,7 @@ def page(request: HtmxRequest, user: User, game_id: str) -> HttpResponse:
         notebook = NotebookStream(access)
         streams.append(notebook.update())
         verdicts = notebook.verdicts()
-        recap = _recap(access, access.seat.seen_up_to)
+        recap = _recap(request, access, access.seat.seen_up_to)
         context |= {
             "notebook": notebook.layout(),
             "recap": recap,
@@ -139,12 +142,20 @@ def page(request: HtmxRequest, user: User, game_id: str) -> HttpResponse:
         }
         if tab == "chat":
             seats.mark_chat_read(access=access, up_to=access.game.lobby.message_count)
-        seats.mark_seen(access=access, version=view["version"])
+        # A recap stays until it is dismissed, or its reader moves.
+        if not recap:
+            seats.mark_seen(access=access, version=view["version"])
     # Nothing stores what a spectator has dismissed, so they start with none.
     dismissed = _dismissed(access) if access.seat else access.game.event_count
     streams.append(
         game_page.update(
-            game_id, view, base=None, pace=access.game.pace, verdicts=verdicts, dismissed=dismissed
+            game_id,
+            view,
+            base=None,
+            pace=access.game.pace,
+            verdicts=verdicts,
+            dismissed=dismissed,
+            takeovers=access.takeovers,
         )
     )
     return live_page_response(request, "games/game.html", streams, context)
@@ -174,7 +185,7 @@ def updates(request: HtmxRequest, user: User, game_id: str) -> HttpResponse:
 def recap(request: HtmxRequest, user: User, game_id: str) -> HttpResponse:
     access = games.game_access(game_id=game_id, user=user)
     since = max(int_param(request.GET, "since") or 0, access.own_seat().seen_up_to)
-    return HttpResponse(_recap(access, since))
+    return HttpResponse(_recap(request, access, since))
 
 
 @require_POST
@@ -185,10 +196,9 @@ def seen(request: HtmxRequest, user: User, game_id: str) -> HttpResponse:
         seats.mark_chat_read(access=access, up_to=message)
     elif (accusation := int_param(request.POST, "accusation")) is not None:
         seats.dismiss_accusation(access=access, event=accusation)
-        return form_response(request, access.game.get_absolute_url())
     else:
         seats.mark_seen(access=access, version=int_param(request.POST, "version") or 0)
-    return HttpResponse(status=204)
+    return form_response(request, access.game.get_absolute_url())
 
 
 @require_POST

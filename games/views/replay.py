@@ -11,6 +11,7 @@ from games.rendering import game_page, log, prompt
 from games.rendering.floor_plan import floor_plan
 from games.rules import View, edition_of
 from games.selectors import records
+from games.selectors.games import takeovers
 from games.selectors.snapshots import Snapshot
 
 
@@ -27,7 +28,7 @@ def replay_page(
     version = int_param(request.GET, "at") or 1
     moment = records.replay_step(snapshot, version=version, viewer=viewer)
     view, last = moment.view, moment.game.version
-    at = view["version"]
+    at, taken_over = view["version"], takeovers(snapshot.seats.values())
     this_step: View = {**view, "events": view["events"][moment.earlier :]}
     context = {
         "game": moment.game,
@@ -37,9 +38,9 @@ def replay_page(
         "plan": floor_plan(edition_of(view).board),
         "scene": game_page.scene(view, replay=True),
         "status": prompt.status(view),
-        "lines": log.lines(view),
+        "lines": log.lines(view, taken_over),
         "as_staff": as_staff,
-        "latest": log.lines(this_step),
+        "latest": log.lines(this_step, taken_over),
         # The turn in which this step was taken, which may also have begun the next.
         "turn": sum(e["type"] == "turn_began" for e in view["events"][: moment.earlier]) or 1,
         "cues": game_page.cues(this_step),

@@ -13,7 +13,7 @@ from core.http import posted
 from games.models import Game, Lobby
 from games.rendering import bulletins, log
 from games.selectors import affairs, records
-from games.selectors.games import public_view
+from games.selectors.games import public_view, takeovers
 from games.selectors.snapshots import Snapshot
 from games.views.replay import replay_page
 from games.views.review import review_page
@@ -52,7 +52,7 @@ def game_page(request: HttpRequest, staff: User, game_id: str) -> HttpResponse:
     context = {
         "game": game,
         "view": view,
-        "lines": log.lines(view)[-_LOG_LINES:],
+        "lines": log.lines(view, takeovers(game.seats.all()))[-_LOG_LINES:],
         "told": bulletins.bulletin_lines(view, affairs.bulletins(game)),
         "form": form,
         "within_reach": powers.may_act(staff, game),

@@ -6,19 +6,28 @@
   const STALE_AFTER_MOVES = 10;
   const recap = document.getElementById("recap");
   let looked = live.versions.game;
-  let reported = looked;
   let shownAt = looked;
+  const isUnread = () => shownAt === Infinity || recap.querySelector("details[open]") !== null;
+  // It stays behind while a recap is unread, so that a reload shows that again.
+  let seen = isUnread() ? 0 : looked;
+  let reported = seen;
+
+  function advanceSeen() {
+    if (!isUnread()) seen = looked;
+    return seen;
+  }
 
   function report() {
-    if (reported === looked) return;
-    reported = looked;
-    live.post(recap.dataset.seenUrl, { version: looked }).catch(() => { reported = null; });
+    if (reported === advanceSeen()) return;
+    reported = seen;
+    live.post(recap.dataset.seenUrl, { version: seen }).catch(() => { reported = null; });
   }
 
   async function show() {
+    const since = advanceSeen();
     shownAt = Infinity;
     try {
-      const response = await live.request(`${recap.dataset.url}?since=${looked}`);
+      const response = await live.request(`${recap.dataset.url}?since=${since}`);
       const html = await response.text();
       if (response.ok && html) recap.innerHTML = html;
     } catch {
@@ -37,11 +46,15 @@
   document.addEventListener("live:answered", ({ detail: { sent, ok } }) => {
     if (ok && sent.type) recap.replaceChildren();
   });
-  // Closing it takes away the element that had the focus.
-  recap.addEventListener("toggle", ({ target }) => target.open || document.getElementById("actions").focus({ preventScroll: true }), true);
+  recap.addEventListener("toggle", ({ target }) => {
+    if (target.open) return;
+    report();
+    // Closing it takes away the element that had the focus.
+    document.getElementById("actions").focus({ preventScroll: true });
+  }, true);
 
   document.addEventListener("visibilitychange", () => (document.hidden ? report() : show()));
   addEventListener("pagehide", report);
-  document.addEventListener("live:beating", ({ detail }) => { detail.seen = looked; });
+  document.addEventListener("live:beating", ({ detail }) => { detail.seen = advanceSeen(); });
   setInterval(() => live.isOpen() || report(), REPORT_MS);
 }

@@ -45,7 +45,9 @@ def _take_back(snapshot: Snapshot, seat: Seat, kind: str) -> None:
     seat.save(update_fields=["minded", "misses"])
     bulletins.post(game, kind, seat=seat.suspect)
     notices.cancel_minded(game, seat)
-    if Proposal.objects.filter(game=game, seat=seat.suspect).delete()[0]:
+    if proposal := Proposal.objects.filter(game=game, seat=seat.suspect).first():
+        proposal.delete()
         notices.cancel_proposal(game)
+        notices.tell_proposer(snapshot, proposal, "dropped")
     if seat is snapshot.awaited:
         clocks.start_wait(game, clocks.allowance(game), timezone.now())

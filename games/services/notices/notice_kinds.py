@@ -125,6 +125,24 @@ LAPSED = _kind(
     _("A proposal ran out of time"),
     _("The proposal in %(game)s did not get every answer in time, so nothing has changed."),
 )
+PROPOSAL_AGREED = _kind(
+    "proposal_agreed",
+    _TABLE,
+    _("The answer is yes"),
+    _("Everyone agreed to your proposal in %(game)s."),
+)
+PROPOSAL_DECLINED = _kind(
+    "proposal_declined",
+    _TABLE,
+    _("The answer is no"),
+    _("Someone said no to your proposal in %(game)s, so nothing has changed."),
+)
+PROPOSAL_DROPPED = _kind(
+    "proposal_dropped",
+    _TABLE,
+    _("Your proposal is no longer open"),
+    _("Something has changed in %(game)s, so your proposal cannot go ahead."),
+)
 SEAT_WANTED = _kind(
     "seat_wanted",
     _TABLE,

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from datetime import timedelta
 from typing import Any
 
+from django.db.models import Q
 from django.urls import reverse
 
 from accounts.models import User
@@ -18,6 +19,11 @@ from . import notice_kinds
 # Someone who is at the table will have acted by then, and need not be told.
 _GRACE: dict[str, timedelta] = {Pace.LIVE: timedelta(seconds=10), Pace.ASYNC: timedelta(seconds=30)}
 _STOPPED = {"aborted": notice_kinds.ABORTED, "abandoned": notice_kinds.ABANDONED}
+_ANSWERS = {
+    "agreed": notice_kinds.PROPOSAL_AGREED,
+    "declined": notice_kinds.PROPOSAL_DECLINED,
+    "dropped": notice_kinds.PROPOSAL_DROPPED,
+}
 
 
 def awaiting_an_answer(user: User) -> list[tuple[Notice, str, str]]:
@@ -154,6 +160,20 @@ def proposed(snapshot: Snapshot, proposal: Proposal, sender: User) -> None:
         _notify(game, [snapshot.seats[proposal.seat]], notice_kinds.SEAT_WANTED, topic=topic)
 
 
+def tell_proposer(snapshot: Snapshot, proposal: Proposal, answer: str) -> None:
+    """It replaces the answer to any earlier proposal of theirs."""
+    game, proposer = snapshot.game, snapshot.seats[proposal.agreed[0]]
+    topic, by_mail = _topic("answer", game), _is_async(game) or bool(game.paused_until)
+    if proposer in snapshot.people_in:
+        outbox.cancel(topic, user_id=proposer.user_id)
+        _notify(game, [proposer], _ANSWERS[answer], topic=topic, by_mail=by_mail)
+
+
+def cancel_consent_of_those_out(snapshot: Snapshot) -> None:
+    out = [seat.user_id for seat in snapshot.seats.values() if seat not in snapshot.people_in]
+    outbox.cancel_matching(topic=_topic("proposal", snapshot.game), user__in=out)
+
+
 def lapsed(snapshot: Snapshot, proposal: Proposal) -> None:
     game, agreed = snapshot.game, [s for s in snapshot.people_in if s.suspect in proposal.agreed]
     _notify(game, agreed, notice_kinds.LAPSED, by_mail=_is_async(game) or bool(game.paused_until))
@@ -200,6 +220,16 @@ def cancel_from_member(lobby: Lobby, user_id: int) -> None:
     """Someone who has left invites nobody, has not just sat down, and awaits no newcomer."""
     outbox.cancel_matching(topic=_lobby_topic(lobby), sender=user_id)
     outbox.cancel(_lobby_topic(lobby), user_id=user_id)
+
+
+def cancel_blocked_invitations(lobby: Lobby) -> None:
+    """Withdraw those that a block, either way round, would keep from being accepted."""
+    if invitees := invited(lobby):
+        seated = lobby.members.exclude(user=None).values("user")
+        kept_out = User.objects.filter(
+            Q(blocks__blocked__in=seated) | Q(blocked_by__blocker__in=seated), pk__in=invitees
+        )
+        outbox.cancel_matching(topic=_lobby_topic(lobby), user__in=kept_out)
 
 
 def cancel_invitations(lobby: Lobby, user: User | None = None) -> None:

@@ -58,7 +58,7 @@ def propose(
     _PROPOSALS.check(user.pk, "too_many_proposals", _("That is a lot of proposals."))
     proposal.save()
     notices.proposed(snapshot, proposal, user)
-    apply_if_agreed(snapshot)
+    apply_if_agreed(snapshot, just_proposed=True)
     clocks.store(snapshot)
 
 
@@ -72,6 +72,8 @@ def vote(*, game_id: str, user: User, proposal_id: int, agree: bool) -> None:
     if not agree:
         drop(snapshot)
         bulletins.post(snapshot.game, "declined", seat=mine.suspect)
+        if mine.suspect != proposal.agreed[0]:
+            notices.tell_proposer(snapshot, proposal, "declined")
     elif mine.suspect not in proposal.agreed:
         proposal.agreed = [*proposal.agreed, mine.suspect]
         proposal.save(update_fields=["agreed"])
@@ -80,15 +82,30 @@ def vote(*, game_id: str, user: User, proposal_id: int, agree: bool) -> None:
     clocks.store(snapshot)
 
 
-def apply_if_agreed(snapshot: Snapshot) -> None:
-    """Carry out a locked game's proposal, if all have agreed. The caller saves the clock."""
+def apply_if_agreed(snapshot: Snapshot, *, just_proposed: bool = False) -> None:
+    """Carry out a locked game's proposal if all have agreed, or drop it if it can no longer be.
+
+    The caller saves the clock.
+    """
     proposal, voters = open_proposal(snapshot.game), snapshot.voters
     if proposal is None:
         return
-    if _is_blocked(snapshot, snapshot.seats[proposal.agreed[0]]):
-        drop(snapshot, "dropped")
+    proposer = snapshot.seats[proposal.agreed[0]]
+    if _is_blocked(snapshot, proposer) or substitutes.has_fallen_through(snapshot, proposal):
+        overtake(snapshot)
     elif voters and not proposal.offered and all(s.suspect in proposal.agreed for s in voters):
+        if proposal.kind != Proposal.Kind.SUBSTITUTE and not just_proposed:
+            notices.tell_proposer(snapshot, proposal, "agreed")
         _carry_out(snapshot, proposal)
+    else:
+        notices.cancel_consent_of_those_out(snapshot)
+
+
+def overtake(snapshot: Snapshot) -> None:
+    """End the proposal, if there is one, because of something other than an answer."""
+    if proposal := open_proposal(snapshot.game):
+        notices.tell_proposer(snapshot, proposal, "dropped")
+    drop(snapshot, "dropped")
 
 
 def lapse(snapshot: Snapshot) -> None:
@@ -121,7 +138,7 @@ def pause(snapshot: Snapshot, seconds: int, *, by_staff: bool = False) -> None:
     game.paused_by_staff = by_staff
     if game.resting_since:
         game.resting_since += timedelta(seconds=seconds)
-    drop(snapshot, "dropped")
+    overtake(snapshot)
     bulletins.post(
         game, "staff_paused" if by_staff else "paused", until=game.paused_until.isoformat()
     )

@@ -29,6 +29,16 @@ def check(snapshot: Snapshot, suspect: str, name: str) -> tuple[str, User]:
     return seat.suspect, candidate
 
 
+def has_fallen_through(snapshot: Snapshot, proposal: Proposal) -> bool:
+    """True if it is for a substitute who could not take the seat now."""
+    try:
+        if proposal.candidate:
+            _must_be_free(snapshot, snapshot.seats[proposal.seat], proposal.candidate)
+    except RefusalError:
+        return True
+    return False
+
+
 def offer(snapshot: Snapshot, proposal: Proposal) -> None:
     proposal.offered = True
     proposal.save(update_fields=["offered"])
@@ -42,6 +52,7 @@ def answer(*, game_id: str, user: User, accept: bool) -> Game:
     seat = snapshot.seats[proposal.seat]
     proposal.delete()
     notices.cancel_proposal(snapshot.game)
+    notices.tell_proposer(snapshot, proposal, "agreed" if accept else "declined")
     if accept:
         _must_be_free(snapshot, seat, user)
         _hand_over(snapshot, seat, user)

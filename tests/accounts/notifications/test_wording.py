@@ -43,7 +43,7 @@ def test_games_are_called_by_their_tables_name_or_else_their_players(
     for game, title in zip(games, ("Sunday Cousins", "Game with Bo and Cy"), strict=True):
         assert title in ada.read("/")
         assert f"<title>{title} ·" in ada.page(game.url)
-    staff.rename_lobby(lobby_id=games[0].lobby.id, name="", names={}, games={})
+    staff.remove_names(lobby_id=games[0].lobby.id, author=games[0].host.user)
     assert "Cousins" not in ada.read("/notices/")
 
 

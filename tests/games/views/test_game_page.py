@@ -211,7 +211,7 @@ def recap(page):
     return found and words(found[0])
 
 
-def test_coming_back_tells_what_happened_in_order_and_only_once(trio, cy):
+def test_coming_back_tells_what_happened_in_order_until_it_is_dismissed(trio, cy):
     game = classic_game(trio, pace="async")
     assert recap(cy.page(game.url)) is None
     game.suggest("white", "rope")
@@ -223,6 +223,8 @@ def test_coming_back_tells_what_happened_in_order_and_only_once(trio, cy):
         "Bo suggested Reverend Green with the Wrench in the Dining Room. "
         "You showed Reverend Green to Bo."
     )
+    assert "Ada suggested Mrs White" in recap(cy.page(game.url))
+    assert cy.client.post(f"{game.url}seen/", {"version": game.version}).url == game.url
     assert recap(cy.page(game.url)) is None
 
 
