@@ -1,8 +1,8 @@
 """Make every form idempotent: sent twice, it acts once, and both requests get the first answer.
 
-A submission is known by its address and fields. Those name one showing of a form, since Django
-masks the CSRF token afresh for each page. Forms that a script sends again and again from one page
-have a `submission` field instead; see static/js/submissions.js.
+A submission is known by its address, fields and files. Those name one showing of a form, since
+Django masks the CSRF token afresh for each page. Forms that a script sends again and again from one
+page have a `submission` field instead; see static/js/submissions.js.
 
 An answer may hold a session cookie, a token or a link. So it is cached encrypted, under a key that
 only the same fields can make, and goes only to the browser that sent it, while its sign-in lasts.
@@ -15,11 +15,13 @@ import zlib
 from base64 import urlsafe_b64encode
 from collections.abc import Callable
 from dataclasses import dataclass
+from hashlib import sha256
 from http import HTTPStatus
 
 from cryptography.fernet import Fernet
 from django.conf import settings
 from django.core.cache import cache
+from django.core.files.uploadedfile import UploadedFile
 from django.http import HttpResponse
 from django.utils.crypto import salted_hmac
 
@@ -95,9 +97,16 @@ def _is_form(request: HtmxRequest) -> bool:
 
 
 def _keys(request: HtmxRequest) -> tuple[str, Fernet]:
-    sent = json.dumps([request.get_full_path(), *request.POST.lists()])
+    files = [(field, list(map(_digest, each))) for field, each in request.FILES.lists()]
+    sent = json.dumps([request.get_full_path(), list(request.POST.lists()), files])
     derived = salted_hmac("cluedo_site.middleware.resubmissions", sent, algorithm="sha512").digest()
     return f"submission:{derived[:32].hex()}", Fernet(urlsafe_b64encode(derived[32:]))
+
+
+def _digest(file: UploadedFile) -> str:
+    digest = sha256(file.read()).hexdigest()
+    file.seek(0)
+    return digest
 
 
 def _cookies(request: HtmxRequest, response: HttpResponse | None = None) -> _Cookies:
