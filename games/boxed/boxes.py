@@ -1,14 +1,17 @@
 """The cards of the boxes that people have at home. docs/boxed-game.md lists the sources."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from django.utils.functional import lazy
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
-from games.presentation import card
-from games.presentation.grammar import pick
+from games.deduction.files import same_name
+from games.presentation import PRESENTATIONS, card, renamed
+from games.presentation.grammar import Forms, pick, read_forms
 from games.rules import MODERN
 
 if TYPE_CHECKING:
@@ -21,6 +24,7 @@ class Box:
     # What tells it from the others.
     summary: "StrOrPromise"
     kinds: Sequence[Sequence["StrOrPromise"]]
+    everyone_shows: bool = False
 
 
 def _full_name(suspect: str) -> str:
@@ -91,5 +95,37 @@ BOXES = {
                 *(_("Kitchen"), _("Library"), _("Studio"), _("Trophy Room")),
             ),
         ),
+        everyone_shows=True,
     ),
 }
+
+# Those that no edition of this site has in every language. The context keeps a British box's own.
+_IN_A_SENTENCE = (
+    pgettext_lazy("a suspect of a box, in a sentence", "Dr Orchid"),
+    pgettext_lazy("a suspect of a box, in a sentence", "Mr. Green"),
+    pgettext_lazy("a suspect of a box, in a sentence", "Miss Peach"),
+    pgettext_lazy("a suspect of a box, in a sentence", "Sergeant Gray"),
+    pgettext_lazy("a weapon of a box, in a sentence", "the Dagger"),
+    pgettext_lazy("a weapon of a box, in a sentence", "the Knife"),
+    pgettext_lazy("a weapon of a box, in a sentence", "the Lead Piping"),
+    pgettext_lazy("a weapon of a box, in a sentence", "the Spanner"),
+    pgettext_lazy("a weapon of a box, in a sentence", "the Horseshoe"),
+    pgettext_lazy("a weapon of a box, in a sentence", "the Poison"),
+    pgettext_lazy("a room of a box, in a sentence", "the Carriage House"),
+    pgettext_lazy("a room of a box, in a sentence", "the Drawing Room"),
+    pgettext_lazy("a room of a box, in a sentence", "the Fountain"),
+    pgettext_lazy("a room of a box, in a sentence", "the Gazebo"),
+    pgettext_lazy("a room of a box, in a sentence", "the Studio"),
+    pgettext_lazy("a room of a box, in a sentence", "the Trophy Room"),
+)
+_ARTICLE = re.compile(r"\A[a-z]+[ ’]")
+
+
+def forms_of(name: str, kind: str) -> Forms:
+    """A card's forms inside a sentence. A name that the reader's language does not know gets
+    those that suit any name, as a table's own names do."""
+    ours = (each.spoken for edition in PRESENTATIONS.values() for each in edition.cards.values())
+    for forms in (read_forms(str(spoken)) for spoken in (*ours, *_IN_A_SENTENCE)):
+        if same_name(_ARTICLE.sub("", pick(forms))) == same_name(name):
+            return forms
+    return renamed(name, kind).forms

@@ -20,7 +20,7 @@ from games.deduction.record import PENS, mark_after
 from games.models import BoxedNotebook, Help
 from games.refusals import RefusalError
 
-from . import selectors
+from . import hand_sizes, selectors, table
 from .selectors import Owner
 from .table import MOST_ENTRIES, Entry, Setup
 
@@ -31,6 +31,10 @@ WRITES = RateLimit("boxed-writes", times=600, seconds=60)
 
 _SESSION_KEY = "boxed_notebooks"
 _NOTED_EVERY = timedelta(minutes=10)
+
+
+class CardInUseError(UserFacingError):
+    """An entry names a card, or a room's card, that a change to the table would take away."""
 
 
 def owner_of(user: User | None, session: SessionBase) -> Owner:
@@ -77,14 +81,45 @@ def _editing(owner: Owner, notebook_id: str) -> Iterator[BoxedNotebook]:
         notebook.save()
 
 
-def set_up(*, owner: Owner, notebook_id: str, setup: Setup, help: str) -> None:
+def set_up(*, owner: Owner, notebook_id: str, setup: Setup, help: str) -> list[int]:
+    """Gives the numbers of the entries whose passes do not follow the new order or rule."""
     with _editing(owner, notebook_id) as notebook:
-        for number, entry in enumerate(notebook.entries, 1):
-            if not entry.removed and not entry.is_sound(setup):
-                problem = _("Entry %(number)s is about the card in that room. Remove it first.")
-                raise UserFacingError("room_in_use", problem % {"number": number})
-        notebook.entries = tuple(entry for entry in notebook.entries if entry.is_sound(setup))
-        notebook.setup, notebook.help, notebook.ready = setup, help, True
+        old = notebook.setup
+        _change_table(notebook, setup)
+        notebook.help, notebook.ready = help, True
+        return [
+            number
+            for number, entry in enumerate(notebook.entries, 1)
+            if not entry.removed and table.is_usual(old, entry) and not table.is_usual(setup, entry)
+        ]
+
+
+def correct_cards(*, owner: Owner, notebook_id: str, setup: Setup, box: str) -> None:
+    with _editing(owner, notebook_id) as notebook:
+        _change_table(notebook, setup)
+        notebook.box = box
+
+
+def _change_table(notebook: BoxedNotebook, setup: Setup) -> None:
+    old = notebook.setup
+    entries = [table.settled(old, entry) for entry in notebook.entries]
+    for number, entry in enumerate(entries, 1):
+        if not entry.removed and not entry.is_sound(setup):
+            problem = _("Entry %(number)s is about a card that you took out. Remove it first.")
+            raise CardInUseError("card_in_use", problem % {"number": number})
+    notebook.setup, notebook.entries = setup, tuple(e for e in entries if e.is_sound(setup))
+    notebook.marks = {cell: notebook.marks[cell] for cell in setup.cells & notebook.marks.keys()}
+
+
+def count_hands(*, owner: Owner, notebook_id: str, sizes: Mapping[str, int]) -> None:
+    """Say which of the other players has which of the hand sizes that they share."""
+    with _editing(owner, notebook_id) as notebook:
+        setup = notebook.setup
+        now = [p.hand_size for p in setup.players if p.id in sizes and p.id != setup.me]
+        if not sizes or sorted(now) != sorted(sizes.values()):
+            problem = _("The notebook has changed. Reload the page, and try again.")
+            raise UserFacingError("changed_elsewhere", problem)
+        notebook.setup = hand_sizes.counted(setup, sizes)
 
 
 def choose_help(*, owner: Owner, notebook_id: str, level: str) -> None:
@@ -97,8 +132,8 @@ def choose_help(*, owner: Owner, notebook_id: str, level: str) -> None:
 def add_entry(*, owner: Owner, notebook_id: str, entry: Entry) -> None:
     """An entry that clashes with the others is kept all the same. One sent again is kept once."""
     with _editing(owner, notebook_id) as notebook:
-        entries = notebook.entries
-        if entry in (replace(each, removed=False) for each in entries):
+        setup, entries = notebook.setup, notebook.entries
+        if entry in (replace(table.settled(setup, each), removed=False) for each in entries):
             return
         _require_sound(notebook, entry)
         if len(entries) >= MOST_ENTRIES:

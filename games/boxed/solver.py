@@ -15,7 +15,7 @@ from core.rate_limits import RateLimit
 from core.shared_work import ASK_AGAIN_SECONDS, NotReadyError, SharedWork
 from games.models import BoxedNotebook, Help
 
-from . import assessing, table
+from . import assessing, hand_sizes, table
 
 _T = TypeVar("_T")
 
@@ -36,8 +36,10 @@ class StillWorkingError(UserFacingError):
 
 
 def assessment(notebook: BoxedNotebook, *, network: str) -> assessing.Assessment:
-    """With less than full help, only whether the entries clash."""
+    """With less than full help, only whether the entries clash. Nothing rests on a guess."""
     setup, entries = notebook.setup, notebook.entries
+    if hand_sizes.unsure(setup):
+        return assessing.Assessment()
     position = table.position(setup, entries)
     if notebook.help == Help.SOLVER:
         asked = tuple(setup.after(setup.me)) if setup.me else ()

@@ -8,6 +8,8 @@ from .table import ENTRY_ID
 _notebook = [
     path("", views.page, name="boxed"),
     path("cards/", views.cards, name="boxed_cards"),
+    path("box/", views.deck, name="boxed_deck"),
+    path("hands/", views.count_hands, name="boxed_hands"),
     re_path(rf"^entries/(?P<entry_id>{ENTRY_ID})/$", views.entry, name="boxed_entry"),
     path("marks/", views.mark, name="boxed_mark"),
     path("why/", views.why, name="boxed_why"),

@@ -1,5 +1,6 @@
 """The notebook for the boxed game, at /notebook/. It needs no account."""
 
+import re
 from typing import Any
 from urllib.parse import urlencode
 
@@ -21,11 +22,12 @@ from games.deduction.steps import Cell
 from games.models import BoxedNotebook, Help
 from games.rendering import grid, steps
 
-from . import files, selectors, services, solver, table, wording
+from . import files, hand_sizes, selectors, services, solver, table, wording
 from .assessing import Assessment
 from .boxes import BOXES
 from .entry_form import EntryForm
-from .setup_forms import OWN, CardsForm, OpenForm, StartForm, start_like
+from .open_forms import OpenForm, RolesForm
+from .setup_forms import OWN, CardsForm, DeckForm, StartForm
 
 _page_or_form = require_http_methods(["GET", "HEAD", "POST"])
 
@@ -63,18 +65,39 @@ def latest(request: HtmxRequest) -> HttpResponse:
 @_page_or_form
 def new(request: HtmxRequest) -> HttpResponse:
     mine, opening = list(selectors.notebooks_of(_owner(request))), "open" in request.POST
-    initial = start_like(mine[0].box, mine[0].setup) if mine else {}
-    form = StartForm(None if opening else posted(request), initial=initial)
-    file_form = OpenForm(request.POST, request.FILES) if opening else OpenForm()
     level = mine[0].help if mine else Help.RECORDED
+    if opening and (file := RolesForm.unpacked(request.POST)):
+        return _ask_roles(request, RolesForm(request.POST, file), level)
+    last = (mine[0].box, mine[0].setup) if mine else None
+    form = StartForm(None if opening else posted(request), last)
+    file_form = OpenForm(request.POST, request.FILES) if opening else OpenForm()
     if form.is_valid():
-        return _create(request, box=form.cleaned_data["box"], setup=form.setup, help=level)
+        created = _create(request, box=form.cleaned_data["box"], setup=form.setup, help=level)
+        _tell_doubts(request, form.doubts)
+        return created
     if file_form.is_valid():
-        found = file_form.cleaned_data["file"]
-        written = {"setup": found.setup, "entries": found.entries, "marks": found.marks}
-        return _create(request, box=OWN, help=level, ready=True, **written)
+        if file_form.as_saved:
+            return _open(request, file_form.as_saved.contents, level)
+        return _ask_roles(request, RolesForm(None, file_form.cleaned_data["file"]), level)
     context = {"form": form, "file_form": file_form, "boxes": BOXES}
     return _render(request, "new", context | {"earlier": [each for each in mine if each.ready]})
+
+
+def _tell_doubts(request: HtmxRequest, doubts: list[str]) -> None:
+    if doubts:
+        messages.info(request, " ".join(doubts))
+
+
+def _ask_roles(request: HtmxRequest, form: RolesForm, level: str) -> HttpResponse:
+    if form.is_valid():
+        return _open(request, form.opened.contents, level)
+    context = {"form": form, "spoilt": form.opening.file.spoilt, "preview": form.preview()}
+    return render(request, "games/boxed/open.html", context, status=422 if form.is_bound else 200)
+
+
+def _open(request: HtmxRequest, found: files.Contents, level: str) -> HttpResponse:
+    written = {"setup": found.setup, "entries": found.entries, "marks": found.marks}
+    return _create(request, box=OWN, help=level, ready=True, **written)
 
 
 @_page_or_form
@@ -83,14 +106,52 @@ def cards(request: HtmxRequest, notebook_id: str) -> HttpResponse:
     notebook = selectors.notebook(owner, notebook_id)
     form = CardsForm(posted(request), notebook.setup, notebook.help, ready=notebook.ready)
     if form.is_valid():
-        level = form.cleaned_data["help"]
-        services.set_up(owner=owner, notebook_id=notebook_id, setup=form.chosen, help=level)
-        return redirect(notebook)
+        chosen = {"setup": form.chosen, "help": form.cleaned_data["help"]}
+        try:
+            unusual = services.set_up(owner=owner, notebook_id=notebook_id, **chosen)
+        except services.CardInUseError as refusal:
+            form.add_error(None, refusal.message)
+        else:
+            if unusual:
+                messages.info(request, wording.kept_as_written(unusual))
+            return redirect(notebook)
     kinds = wording.kinds(form.setup)
     dealt = len(form.setup.cards) - len(kinds)
     return _render(
         request, "cards", {"notebook": notebook, "form": form, "kinds": kinds, "dealt": dealt}
     )
+
+
+@_page_or_form
+def deck(request: HtmxRequest, notebook_id: str) -> HttpResponse:
+    owner = _owner(request)
+    notebook = selectors.notebook(owner, notebook_id)
+    form = DeckForm(posted(request), notebook.setup)
+    if form.is_valid():
+        setup, box = form.chosen, notebook.box if form.chosen == form.setup else OWN
+        try:
+            services.correct_cards(owner=owner, notebook_id=notebook_id, setup=setup, box=box)
+        except services.CardInUseError as refusal:
+            form.add_error(None, refusal.message)
+        else:
+            _tell_doubts(request, form.doubts)
+            return redirect("boxed_cards" if setup.deck_changed else "boxed", notebook_id)
+    sections = zip(wording.kinds(form.setup), form.sections(), strict=True)
+    return _render(request, "deck", {"notebook": notebook, "form": form, "sections": sections})
+
+
+@require_POST
+def count_hands(request: HtmxRequest, notebook_id: str) -> HttpResponse:
+    pairs = re.findall(r"(p[0-9]+):([0-9]{1,2})", request.POST.get("sizes", ""))
+    sizes = {seat: int(size) for seat, size in pairs}
+    services.count_hands(owner=_owner(request), notebook_id=notebook_id, sizes=sizes)
+    return _saved(request, notebook_id, "turn")
+
+
+def _require_hand_sizes(notebook: BoxedNotebook) -> None:
+    if hand_sizes.unsure(notebook.setup):
+        problem = _("First say how many cards each player holds.")
+        raise UserFacingError("hand_sizes_unknown", problem)
 
 
 def _entry_context(notebook: BoxedNotebook, form: EntryForm) -> dict[str, Any]:
@@ -132,9 +193,8 @@ def page(request: HtmxRequest, notebook_id: str) -> HttpResponse:
         "lines": lines,
         "clash": [line for line in lines if line.clashes],
         "trouble": trouble,
+        "hands": wording.hand_question(setup),
         "advice": wording.guidance(setup, entries, assessed),
-        "asker": asker,
-        "out": " ".join(table.out_of_the_game(entries)),
         "levels": list(Help),
         "shape": digest(repr((setup, notebook.help))),
     }
@@ -169,6 +229,8 @@ def entry(request: HtmxRequest, notebook_id: str, entry_id: str) -> HttpResponse
     if form.is_valid() and form.entry.id == old.id:
         services.change_entry(owner=owner, notebook_id=notebook_id, entry=form.entry)
         return _saved(request, notebook_id, "turn")
+    if form.is_bound and request.htmx:
+        raise UserFacingError("bad_entry", form.problem(), 422)
     line = next(each for each in wording.lines(form.setup, notebook.entries) if each.entry == old)
     return _render(request, "entry", _entry_context(notebook, form) | {"line": line})
 
@@ -199,6 +261,7 @@ def _reasons(request: HtmxRequest, notebook: BoxedNotebook) -> dict[str, Any]:
     card, holder = selectors.read_cell(notebook, request.GET.get("cell", ""))
     if notebook.help != Help.SOLVER or not notebook.ready:
         raise UserFacingError("help_not_allowed", _("“Why?” comes with the most help."))
+    _require_hand_sizes(notebook)
     setup, entries = notebook.setup, notebook.entries
     solution, names = (
         solver.assessment(notebook, network=network).solution,
@@ -229,6 +292,8 @@ def download(request: HtmxRequest, notebook_id: str) -> HttpResponse:
     notebook = selectors.notebook(_owner(request), notebook_id)
     if not notebook.ready:
         return redirect("boxed_cards", notebook_id)
+    # A position has no way to say that a size is a guess.
+    _require_hand_sizes(notebook)
     data = files.write(files.Contents(notebook.setup, notebook.entries, notebook.marks))
     name = content_disposition_header(True, f"cluedo-notebook-{notebook.created_at:%Y-%m-%d}.json")
     return HttpResponse(data, "application/json", headers={"Content-Disposition": name})

@@ -3,7 +3,9 @@
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
+from urllib.parse import urlencode
 
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
@@ -12,14 +14,17 @@ from django.utils.translation import ngettext
 
 from games.deduction import ENVELOPE, advice
 from games.deduction.counting import MOST_OPEN
+from games.presentation.grammar import Named, pick
 from games.presentation.lists import Conjunction
 from games.rendering import names
 from games.rendering.grid import Column, envelope_column
+from games.rendering.memoising import lru_cache_per_reader
 from games.rendering.sentences import sentence
 from games.rendering.steps import Names, listing
 
-from . import table
+from . import entry_form, hand_sizes, table
 from .assessing import Assessment
+from .boxes import forms_of
 from .table import Entry, Setup
 
 _LIKELIEST = 3
@@ -31,12 +36,17 @@ class Line:
     entry: Entry
     text: SafeString
     clashes: bool
+    # As a query string, if the form for a new entry can show it. It is changed there when offline.
+    fields: str
 
 
 def columns(setup: Setup) -> list[Column]:
     return [
         *(Column(s, name, "me" if s == setup.me else "player") for s, name in setup.seats.items()),
-        *(Column(holder, name, "room") for holder, name in setup.room_holders.items()),
+        *(
+            Column(holder, name, "room", spoken=_holder(setup, holder))
+            for holder, name in setup.room_holders.items()
+        ),
         envelope_column(),
     ]
 
@@ -51,8 +61,8 @@ def kinds(setup: Setup) -> list[tuple[str, list[tuple[str, str]]]]:
 def step_names(setup: Setup) -> Names:
     holders = setup.seats | setup.room_holders
     return Names(
-        card=lambda card: _bold(setup.cards[card]),
-        holder=lambda holder: _isolated(holders[holder]),
+        card=partial(_card, setup),
+        holder=partial(_holder, setup),
         card_title=setup.cards.__getitem__,
         holder_title=holders.__getitem__,
         you=setup.me or None,
@@ -62,7 +72,47 @@ def step_names(setup: Setup) -> Names:
 
 
 def lines(setup: Setup, entries: Sequence[Entry], clash: Collection[int] = ()) -> list[Line]:
-    return [Line(n, entry, _told(setup, entry), n in clash) for n, entry in enumerate(entries, 1)]
+    return [
+        Line(number, entry, _told(setup, entry), number in clash, _fields(setup, entry))
+        for number, entry in enumerate(entries, 1)
+    ]
+
+
+def _fields(setup: Setup, entry: Entry) -> str:
+    usual = table.is_usual(setup, entry)
+    return urlencode(entry_form.initial(setup, entry), doseq=True) if usual else ""
+
+
+def kept_as_written(numbers: Sequence[int]) -> str:
+    wording = ngettext(
+        "Entry %(numbers)s still says who passed at the time. Change it if that was wrong.",
+        "Entries %(numbers)s still say who passed at the time. Change any that were wrong.",
+        len(numbers),
+    )
+    return wording % {"numbers": listing(list(map(str, numbers)))}
+
+
+def hand_question(setup: Setup) -> dict[str, Any]:
+    """Empty if the hand sizes are known. It asks for the smaller group of players."""
+    if not hand_sizes.unsure(setup):
+        return {}
+    if not (ways := hand_sizes.likely(setup)):
+        return {"question": _("How many cards does each player hold?")}
+    sizes = list(ways[0].values())
+    size = min(sorted(set(sizes), reverse=True), key=sizes.count)
+    question = ngettext(
+        "Which of the others holds %(size)s card?",
+        "Which of the others holds %(size)s cards?",
+        size,
+    )
+    answers = [
+        (
+            " ".join(f"{seat}:{cards}" for seat, cards in way.items()),
+            listing([_holder(setup, seat) for seat, cards in way.items() if cards == size]),
+        )
+        for way in ways
+    ]
+    return {"question": question % {"size": size}, "answers": answers}
 
 
 def guidance(setup: Setup, entries: Sequence[Entry], assessed: Assessment) -> dict[str, Any]:
@@ -97,7 +147,8 @@ def guidance(setup: Setup, entries: Sequence[Entry], assessed: Assessment) -> di
 
 def _question(setup: Setup, cards: Sequence[str]) -> SafeString:
     wording = _("%(room)s: ask about %(cards)s.")
-    return sentence(wording, room=_bold(setup.cards[cards[-1]]), cards=_cards(setup, cards[:-1]))
+    room = format_html("<b><bdi>{}</bdi></b>", setup.cards[cards[-1]])
+    return sentence(wording, room=room, cards=_cards(setup, cards[:-1]))
 
 
 def _showing(setup: Setup, seen: dict[str, set[str]], asker: str) -> Iterable[dict[str, object]]:
@@ -112,20 +163,34 @@ def _showing(setup: Setup, seen: dict[str, set[str]], asker: str) -> Iterable[di
         yield {"card": card, "name": setup.cards[card], "seen": asker in seen[card], "text": text}
 
 
-def _bold(name: str) -> SafeString:
-    return format_html("<b><bdi>{}</bdi></b>", name)
-
-
 def _isolated(name: str) -> SafeString:
     return format_html("<bdi>{}</bdi>", name)
 
 
+@lru_cache_per_reader(1024)
+def _spoken(name: str, kind: str, html: str) -> Named:
+    forms = forms_of(name, kind)
+    return Named(lambda form: format_html(html, pick(forms, form)))
+
+
+def _card(setup: Setup, card: str) -> Named:
+    kinds = zip(("suspect", "weapon", "room"), setup.kinds, strict=True)
+    kind = next(kind for kind, cards in kinds if card in cards)
+    return _spoken(setup.cards[card], kind, "<b><bdi>{}</bdi></b>")
+
+
+def _holder(setup: Setup, holder: str) -> SafeString:
+    if room := setup.room_holders.get(holder):
+        return _spoken(room, "room", "<bdi>{}</bdi>")
+    return _isolated(setup.seats.get(holder, ""))
+
+
 def _cards(setup: Setup, cards: Iterable[str], joined: Conjunction = "and") -> SafeString:
-    return listing([_bold(setup.cards[card]) for card in cards], joined)
+    return listing([_card(setup, card) for card in cards], joined)
 
 
 def _told(setup: Setup, entry: Entry) -> SafeString:
-    player = _isolated((setup.seats | setup.room_holders).get(entry.player, ""))
+    player = _holder(setup, entry.player)
     conjunctions: dict[str, Conjunction] = {"lacks": "nor", "one_of": "or"}
     cards = _cards(setup, entry.cards, conjunctions.get(entry.type, "and"))
     said = [sentence(_wording(setup, entry), player=player, cards=cards)]

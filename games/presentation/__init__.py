@@ -7,7 +7,16 @@ from games.rules.editions import VERSIONS
 from . import casts, mansion
 from .definition import Card, Presentation
 
-__all__ = ["PRESENTATIONS", "Card", "Presentation", "bot_name", "card", "usual_card", "victim"]
+__all__ = [
+    "PRESENTATIONS",
+    "Card",
+    "Presentation",
+    "bot_name",
+    "card",
+    "renamed",
+    "usual_card",
+    "victim",
+]
 
 PRESENTATIONS: dict[str, Presentation] = {
     "classic": mansion.CLASSIC,
@@ -60,7 +69,7 @@ _RENAMED = {
 def card(card_id: str) -> Card:
     """The one source of what a card is called, in the reader's language and the table's cast."""
     if name := casts.active().get(card_id):
-        return _renamed(name, _kind_of(card_id))
+        return renamed(name, _kind_of(card_id))
     return usual_card(card_id)
 
 
@@ -74,7 +83,7 @@ def usual_card(card_id: str) -> Card:
 
 def victim(edition_id: str) -> Card:
     name = casts.active().get(casts.VICTIM)
-    return _renamed(name, "suspect") if name else PRESENTATIONS[edition_id].victim
+    return renamed(name, "suspect") if name else PRESENTATIONS[edition_id].victim
 
 
 def bot_name(suspect: str) -> str:
@@ -82,7 +91,8 @@ def bot_name(suspect: str) -> str:
     return gettext("%(suspect)s (bot)") % {"suspect": card(suspect).title}
 
 
-def _renamed(name: str, kind: str) -> Card:
+def renamed(name: str, kind: str) -> Card:
+    """A card with a name whose gender and number are not known."""
     return Card(name, _RENAMED[kind], "art/cast.svg", own_name=name)
 
 

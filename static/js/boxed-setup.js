@@ -1,4 +1,4 @@
-// Propose hand sizes while cards are tapped, as the site will share them out.
+// Show the hand sizes that follow from the cards that are tapped.
 "use strict";
 
 {
@@ -12,7 +12,8 @@
     const typed = sizes.filter((size) => size !== mine).reduce((sum, size) => sum + Number(size.value), 0);
     const left = Math.max(0, form.dataset.dealt - ticked("hand") - ticked("face_up") - ticked("rooms") - typed);
     if (mine) mine.placeholder = ticked("hand");
-    blank.forEach((size, n) => { size.placeholder = Math.floor(left / blank.length) + (n < left % blank.length); });
+    const each = Math.floor(left / blank.length);
+    for (const size of blank) size.placeholder = left % blank.length ? `${each}–${each + 1}` : each;
   }
 
   form.addEventListener("input", propose);

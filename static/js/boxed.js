@@ -12,7 +12,7 @@ addEventListener("DOMContentLoaded", () => {
   const fields = form.elements;
   const address = form.action;
   const dialog = byId("dialog");
-  const unsent = () => outbox.waiting().filter(({ url }) => url.startsWith(address));
+  const { unsent } = waitingEntries;
   const pairsOf = (sent) => [...new FormData(sent)].filter(([name]) => name !== "csrfmiddlewaretoken");
 
   preferences.remember(byId("hide-cards"));
@@ -32,7 +32,7 @@ addEventListener("DOMContentLoaded", () => {
 
   function draft() {
     const kept = JSON.parse(preferences.get(DRAFT) || "null");
-    return kept?.address === address ? kept.pairs : null;
+    return kept?.address === address ? kept : null;
   }
 
   function fill(pairs) {
@@ -42,37 +42,44 @@ addEventListener("DOMContentLoaded", () => {
     arrange();
   }
 
-  function clear(asker) {
-    const passes = [...form.querySelectorAll(".replies [value='']")].map(({ name }) => [name, ""]);
-    fill([["type", "suggestion"], ["relation", "has"], ["player", asker], ...passes]);
-    form.querySelector("[name=id]").value = [...crypto.getRandomValues(new Uint32Array(3))].map((n) => n.toString(36)).join("");
+  // The fields of the entry that the form is changing, as they were.
+  let changing = null;
+
+  function begin(pairs, changed = null) {
+    changing = changed;
+    byId("changing").hidden = !changed;
+    fill(pairs);
+    const newId = [...crypto.getRandomValues(new Uint32Array(3))].map((n) => n.toString(36)).join("");
+    form.querySelector("[name=id]").value = new URLSearchParams(changed ?? "").get("id") ?? newId;
   }
 
-  const keepDraft = (pairs) => preferences.set(DRAFT, pairs ? JSON.stringify({ address, pairs }) : "");
+  function clear() {
+    const passes = [...form.querySelectorAll(".replies [value=passed]")].map(({ name }) => [name, "passed"]);
+    begin([["type", "suggestion"], ["relation", "has"], ["player", waitingEntries.nextAsker()], ...passes]);
+    keepDraft(null);
+  }
+
+  const keepDraft = (pairs) => preferences.set(DRAFT, pairs ? JSON.stringify({ address, pairs, changing }) : "");
   form.addEventListener("change", () => keepDraft(pairsOf(form)));
 
-  // As the site will say, once it has the entries that are waiting.
-  function nextAsker() {
-    const seats = [...fields.player.options].map(({ value }) => value);
-    const out = byId("state").dataset.out.split(" ");
-    let { asker } = byId("state").dataset;
-    for (const sent of unsent().filter(({ url }) => url === address).map((post) => new URLSearchParams(post.fields))) {
-      if (sent.get("type") === "fact") continue;
-      if (sent.get("type") === "accusation") out.push(sent.get("player"));
-      const at = seats.indexOf(sent.get("player")) + 1;
-      asker = [...seats.slice(at), ...seats.slice(0, at)].find((seat) => !out.includes(seat)) ?? asker;
-    }
-    Object.assign(byId("state").dataset, { asker, out: out.join(" ") });
-    return asker;
+  // An entry has a page of its own for changing it. With no connection, this form does the job.
+  function changeHere(line) {
+    if (!line?.dataset.fields) return false;
+    const pairs = [...new URLSearchParams(line.dataset.fields)];
+    begin(pairs, pairs);
+    keepDraft(pairs);
+    byId("turn").scrollIntoView();
+    byId("changing").lastElementChild.focus();
+    return true;
   }
+
+  byId("unsent").addEventListener("click", ({ target }) => target.matches("[data-change]") && changeHere(target.closest("li")));
+  byId("changing").lastElementChild.addEventListener("click", clear);
+  offline.whenUnreached((control) => {
+    if (!(control.matches("[data-change]") && changeHere(control.closest("li")))) toast(byId("connection").dataset.unreached);
+  });
 
   // Saving
-
-  function listUnsent() {
-    const list = byId("unsent");
-    list.replaceChildren(...unsent().filter(({ label }) => label).map(({ label }) =>
-      Object.assign(document.createElement("li"), { className: "line", textContent: `${list.dataset.label} ${label}` })));
-  }
 
   function summary() {
     const parts = [...form.querySelectorAll("select, input:checked:enabled")].filter((part) => part.offsetParent && part.value);
@@ -93,23 +100,31 @@ addEventListener("DOMContentLoaded", () => {
     if (event.defaultPrevented || !target.matches("#entry, [data-queued]")) return;
     event.preventDefault();
     const pairs = [...pairsOf(target), ...submitter?.name ? [[submitter.name, submitter.value]] : []];
-    outbox.send(target.action, pairs, target === form ? summary() : submitter.textContent);
     savedAt = performance.now();
-    listUnsent();
-    if (target !== form) return;
-    keepDraft(null);
-    clear(nextAsker());
+    if (target !== form) {
+      outbox.send(target.action, pairs);
+      waitingEntries.list();
+      if (!draft()) clear();
+      return;
+    }
+    const [was, now] = [changing ?? "", pairs].map((each) => new URLSearchParams(each));
+    // The card that was seen is a button here, and Save alone must not forget it.
+    if (was.get("seen") && !now.has("seen") && was.get("shower") === now.get("shower")) pairs.push(["seen", was.get("seen")]);
+    const shown = submitter?.name === "seen" ? ` · ${submitter.textContent.trim()}` : "";
+    outbox.send(changing ? waitingEntries.addressOf(was.get("id")) : address, pairs, summary() + shown);
+    waitingEntries.list();
+    clear();
     byId("standing").focus({ preventScroll: true });
     byId("turn").scrollIntoView();
   });
 
-  document.addEventListener("outbox:stuck", () => { byId("connection").textContent = byId("connection").dataset.lost; });
+  document.addEventListener("outbox:stuck", () => offline.say(true));
   document.addEventListener("outbox:answered", ({ detail: { post, accepted, body } }) => {
-    byId("connection").textContent = "";
+    offline.say(false);
     if (!post.url.startsWith(address)) return;
     if (!accepted) toast(messageIn(body));
     if (!accepted && post.url === address && !draft()) {
-      fill(post.fields);
+      begin(post.fields);
       keepDraft(post.fields);
     }
     refresh();
@@ -123,15 +138,19 @@ addEventListener("DOMContentLoaded", () => {
   async function refresh() {
     const mine = ++latest;
     clearTimeout(retry);
-    if (unsent().length) return listUnsent();
+    if (unsent().length) return waitingEntries.list();
     try {
       const response = await fetch(address);
-      const text = await response.text();
+      const text = await response.clone().text();
       if (mine !== latest || unsent().length) return;
-      if (response.status === 404) return location.reload();
+      offline.say(response.status >= 500);
+      if (response.status === 404) return offline.forget().then(() => location.reload());
       if (!response.ok) throw new Error("later");
-      show(new DOMParser().parseFromString(text, "text/html"));
-    } catch {
+      const page = new DOMParser().parseFromString(text, "text/html");
+      offline.keep(response, page);
+      show(page);
+    } catch (error) {
+      if (error instanceof TypeError) offline.say(true);
       retry = setTimeout(refresh, RETRY_MS);
     }
   }
@@ -140,6 +159,7 @@ addEventListener("DOMContentLoaded", () => {
   const essence = (element) => element.innerHTML.replace(/<input[^>]*csrfmiddlewaretoken[^>]*>| open=""/g, "");
 
   function show(page) {
+    waitingEntries.caughtUp();
     if (page.getElementById("state")?.dataset.shape !== byId("state").dataset.shape) return location.reload();
     const notice = () => byId("standing").querySelector(".notice")?.textContent;
     const before = notice();
@@ -151,8 +171,8 @@ addEventListener("DOMContentLoaded", () => {
       old.replaceChildren(...fresh.childNodes);
     }
     grid.form.dispatchEvent(new Event("grid:redrawn"));
-    listUnsent();
-    if (!draft()) fields.player.value = byId("state").dataset.asker;
+    waitingEntries.list();
+    if (!draft()) fields.player.value = waitingEntries.nextAsker();
     arrange();
     // The browser would keep the form where it is, and push the news out of sight above it.
     if (notice() && notice() !== before) byId("turn").scrollIntoView();
@@ -165,6 +185,7 @@ addEventListener("DOMContentLoaded", () => {
   }
 
   document.addEventListener("visibilitychange", () => document.hidden || refresh());
+  addEventListener("online", refresh);
   addEventListener("pageshow", ({ persisted }) => persisted && refresh());
 
   // "Why?" opens over the grid, and not as a page.
@@ -192,8 +213,9 @@ addEventListener("DOMContentLoaded", () => {
     dialog.close();
   });
 
-  listUnsent();
-  if (draft()) fill(draft());
-  else if (byId("entry-problem").hidden) clear(nextAsker());
-  retryIfBusy();
+  waitingEntries.list();
+  if (draft()) begin(draft().pairs, draft().changing);
+  else if (byId("entry-problem").hidden) clear();
+  // This may be the browser's copy of the page. If it is not, that copy is now out of date.
+  refresh();
 });

@@ -11,14 +11,13 @@ HAND = ("Miss Scarlett", "Colonel Mustard", "Candlestick", "Kitchen", "Ballroom"
 TEN = "Ada, Bo, Cy, Dárvíz, Эмма, Fenella Featherstonehaugh, Gus, Hal, Ivy, Jo"
 
 
-def set_up(page, box="Classic, British", players="Ada\nBo\nCy", hand=HAND, rule=False):
+def set_up(page, box="Classic, British", players="Ada\nBo\nCy", hand=HAND):
     page.goto("/notebook/new/")
     page.get_by_label(box).check()
     page.get_by_label("Who is playing?").fill(players)
     page.get_by_role("button", name="Next").click()
     for card in hand:
         page.get_by_role("checkbox", name=card, exact=True).first.check()
-    page.get_by_label("Everyone who can show").set_checked(rule)
     page.get_by_label("Work out everything").check()
     page.get_by_role("button", name="Start the game").click()
     expect(page.locator("#entry")).to_be_visible()
@@ -49,8 +48,8 @@ def test_a_suggestion_takes_four_taps_or_five_with_the_card_and_can_be_explained
     tap(page, "Miss Scarlett", "Rope", "Study", "Cy")
     expect(entries(page)).to_have_text(
         [
-            "2. Bo suggested Miss Scarlett, Rope and Study. Cy showed a card.",
-            "1. Ada suggested Professor Plum, Rope and Hall. Bo passed. Cy showed Rope.",
+            "2. Bo suggested Miss Scarlett, the Rope and the Study. Cy showed a card.",
+            "1. Ada suggested Professor Plum, the Rope and the Hall. Bo passed. Cy showed the Rope.",
         ]
     )
     expect(page.locator("#asker")).to_have_value("p2")
@@ -58,7 +57,7 @@ def test_a_suggestion_takes_four_taps_or_five_with_the_card_and_can_be_explained
     expect(page.locator("#tip")).to_have_text("Show Miss Scarlett.")
     page.get_by_label("Why? Explain").check()
     page.locator("#note-c10-p2").click()
-    expect(page.locator("#dialog")).to_contain_text("You saw that Cy has Rope")
+    expect(page.locator("#dialog")).to_contain_text("You saw that Cy has the Rope")
     page.get_by_role("link", name="Close").click()
     page.get_by_label("Hide", exact=True).check()
     page.reload()
@@ -82,7 +81,8 @@ def test_nothing_is_lost_to_a_dropped_connection_a_reload_or_a_second_tap(page):
     tap(page, "Mrs White", "Dagger", "Study", "Cy")
     page.locator("#note-c2-p1").click()
     tap(page, "Mrs Peacock")
-    expect(page.locator("#connection")).to_contain_text("No connection")
+    expect(page.locator("#connection")).to_contain_text("Keep this page open")
+    page.once("dialog", lambda question: question.accept())
     page.reload()
     expect(page.locator("#unsent li")).to_have_count(2)
     expect(page.locator("#asker")).to_have_value("p2")
@@ -97,13 +97,50 @@ def test_nothing_is_lost_to_a_dropped_connection_a_reload_or_a_second_tap(page):
     expect(page.locator("#note-c2-p1 .ink")).to_have_accessible_name("my mark: doesn’t have it")
 
 
+def test_offline_it_reloads_and_entries_can_be_changed_until_signing_out(site, visitor, people):
+    page = set_up(visitor(people[1], service_workers="allow", **SMALL_PHONE).page)
+    address, waiting = page.url, page.locator("#unsent li")
+    tap(page, "Professor Plum", "Rope", "Hall", "Nobody")
+    page.wait_for_function("() => navigator.serviceWorker.controller")
+    copy = "async () => (await (await caches.match(location.href))?.text()) ?? ''"
+    while "You can accuse!" not in page.evaluate(copy):
+        expect(page.locator(".solved")).to_be_visible()
+        assert page.evaluate("performance.now()") < 30_000
+
+    site.kill()
+    page.goto("/notebook/")
+    expect(page.locator("#connection")).to_contain_text("No connection")
+    page.locator(".solved").click()
+    page.get_by_role("link", name="New game").click()
+    expect(page.locator("#toast")).to_contain_text("needs the connection")
+    page.locator("#standing").get_by_role("link", name="Change").click()
+    expect(page.locator("#changing")).to_be_visible()
+    tap(page, "Cy", "Rope")
+    expect(page.locator(".solved")).to_be_hidden()
+    tap(page, "Mrs White", "Dagger", "Study", "Cy")
+    page.wait_for_timeout(550)
+    waiting.last.get_by_role("button", name="Remove").click()
+    page.reload()
+    expect(waiting.last.get_by_role("button", name="Put back")).to_be_visible()
+    expect(page.locator("#asker")).to_have_value("p1")
+
+    site.start()
+    expect(waiting).to_have_count(0)
+    expect(entries(page)).to_contain_text(["Removed: Bo suggested", "Cy showed the Rope."])
+    page.locator(".my-menu summary").click()
+    page.get_by_role("button", name="Sign out").click()
+    page.wait_for_url(lambda url: url != address)
+    page.wait_for_load_state()
+    assert page.evaluate("(address) => caches.match(address)", address) is None
+
+
 def test_it_works_without_scripts(visitor):
     page = set_up(visitor(java_script_enabled=False).page)
     tap(page, "Professor Plum", "Rope", "Hall", "Cy", "The weapon")
-    expect(entries(page)).to_contain_text(["Cy showed Rope."])
+    expect(entries(page)).to_contain_text(["Cy showed the Rope."])
     page.get_by_label("Why? Explain").check()
     page.locator("#note-c10-p2").click()
-    expect(page.locator("main")).to_contain_text("You saw that Cy has Rope")
+    expect(page.locator("main")).to_contain_text("You saw that Cy has the Rope")
 
 
 def tour(page):
@@ -127,6 +164,9 @@ def tour(page):
     yield "why", page
     page.goto(page.url.partition("#")[0] + "cards/")
     yield "cards", page
+    page.get_by_role("link", name="A card is wrong").click()
+    expect(page.get_by_label("Rope")).to_be_visible()
+    yield "box", page
     page.goto("/notebook/new/")
     yield "new", page
 
@@ -138,12 +178,12 @@ def test_every_page_is_accessible_and_fits_a_small_phone(page):
 
 def test_ten_players_who_all_must_show_fit_a_phone_with_a_grid_that_scrolls(visitor):
     page = visitor(**SMALL_PHONE).page
-    set_up(page, "Master Detective", TEN, ("Miss Peach", "Poison", "Gazebo"), rule=True)
+    set_up(page, "Master Detective", TEN, ("Miss Peach", "Poison", "Gazebo"))
     tap(page, "Madame Rose", "Horseshoe", "Studio")
     page.locator('.replies[data-seat="p1"]').get_by_label("Horseshoe").check()
     page.locator('.replies[data-seat="p8"]').get_by_label("Showed a card").check()
     tap(page, "Save")
-    expect(entries(page)).to_contain_text(["Bo showed Horseshoe. Ivy showed a card."])
+    expect(entries(page)).to_contain_text(["Bo showed the Horseshoe. Ivy showed a card."])
     expect(page.locator("#advice")).to_contain_text("The odds will come")
     expect(page.locator(".odds")).to_have_count(0)
     assert against_small_screens([("ten", page)]) == [("ten", "div.many")]

@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from itertools import count
 from random import Random
 
-from games.boxed.table import Entry, Player, Setup, share_out
+from games.boxed.hand_sizes import share_out
+from games.boxed.table import Entry, Player, Setup
 from games.deduction import ENVELOPE
 
 
@@ -38,7 +39,7 @@ def dealt(
     chance = Random(seed)
     names = tuple(tuple(f"{k} {n}" for n in range(s)) for k, s in zip("SWR", kinds, strict=True))
     sizes = share_out(sum(kinds) - len(kinds), players)
-    seats = tuple(Player(f"p{n}", f"Player {n}", size) for n, size in enumerate(sizes))
+    seats = tuple(Player(f"p{n}", f"Player {n}", size, True) for n, size in enumerate(sizes))
     setup = Setup(names, seats, "p0", everyone_shows=everyone_shows)
     truth = dict.fromkeys(map(chance.choice, setup.kinds), ENVELOPE)
     rest = [card for card in setup.cards if card not in truth]

@@ -1,85 +1,24 @@
 """The notebook for the boxed game."""
 
-import json
 import threading
-from dataclasses import replace
 from datetime import timedelta
-from itertools import count, islice
 
 import pytest
 from django.conf import settings
-from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 from django.utils import timezone, translation
 
 from accounts.models import User
 from cluedo_site.operations import worker
 from core.shared_work import NotReadyError
-from games.boxed import files, solver
+from games.boxed import solver
 from games.boxed.boxes import BOXES
-from games.deduction.counting import count as count_deals
-from games.deduction.files import read_position
 from games.models import BoxedNotebook
-from tests.support.boxed_games import dealt
-from tests.support.site import HTMX, PASSWORD, classic_game, refusal, words
+from tests.support.site import PASSWORD, classic_game, refusal, words
+
+from .notebooks import HAND, Notebook, opened
 
 pytestmark = pytest.mark.django_db
-
-HAND = ("Miss Scarlett", "Colonel Mustard", "Candlestick", "Kitchen", "Ballroom", "Lounge")
-
-
-class Notebook:
-    """Ada's, at a table with Bo and Cy unless other players are named."""
-
-    def __init__(self, client, players="Ada, Bo, Cy", box="british", **lists):
-        self.client, self.ids = client, count()
-        self.url = client.post("/notebook/new/", {"box": box, "players": players, **lists}).url
-
-    @property
-    def row(self):
-        return BoxedNotebook.objects.get(id=self.url.split("/")[2])
-
-    def id(self, name):
-        setup = self.row.setup
-        return {v: k for k, v in (setup.cards | setup.seats).items()}.get(name, name)
-
-    def deal(self, hand=HAND, face_up=(), rooms=(), **fields):
-        form = {"me": "p0", "help": "solver"}
-        for n, (seat, name) in enumerate(self.row.setup.seats.items()):
-            form |= {f"seat_{seat}": n, f"name_{seat}": name}
-        for key, names in {"hand": hand, "face_up": face_up, "rooms": rooms}.items():
-            form[key] = list(map(self.id, names))
-        return self.client.post(f"{self.url}cards/", form | fields)
-
-    def enter(self, player="", *cards, path="", **fields):
-        form = {f"card{n}": card for n, card in enumerate(cards)} | {"player": player} | fields
-        form = {"id": f"e{next(self.ids)}"} | {k: self.id(v) for k, v in form.items()}
-        return self.client.post(self.url + path, form, headers=HTMX)
-
-    def read(self, path=""):
-        response = self.client.get(self.url + path)
-        assert response.status_code == 200
-        return words(response.text)
-
-    def asker(self):
-        return self.row.setup.seats[self.client.get(self.url).context["asker"]]
-
-    def file(self):
-        return self.client.get(f"{self.url}file/").content
-
-    def sizes(self):
-        return [player.hand_size for player in self.row.setup.players]
-
-
-def opened(client, data):
-    return client.post("/notebook/new/", {"open": "", "file": SimpleUploadedFile("a.json", data)})
-
-
-@pytest.fixture
-def book(client):
-    made = Notebook(client)
-    assert made.deal().status_code == 302
-    return made
 
 
 def test_looking_stores_nothing_and_a_notebook_needs_no_account(client):
@@ -107,9 +46,20 @@ def test_every_box_has_its_number_of_cards_each_once(language):
         ({"players": ",".join("abcdefghijk")}, "from 2 to 10 names"),
         ({"players": "Ada\r\n ADA "}, "“ADA” is there twice"),
         ({"players": "Ada, Envelope"}, "cannot be called"),
-        ({"players": "Ada, " + "b" * 31}, "is too long"),
+        ({"players": "Ada, " + "b" * 61}, "is too long"),
         ({"box": "own", "suspects": "a", "weapons": "b"}, "all three lists"),
-        ({"box": "own", "suspects": "a", "weapons": "b", "rooms": "c, d"}, "not enough cards"),
+        ({"box": "own", "suspects": "a b c", "weapons": "d,e", "rooms": "f,g"}, "the only card"),
+        (
+            {
+                "players": "A,B,C,D",
+                "box": "own",
+                "suspects": "a,b",
+                "weapons": "c,d",
+                "rooms": "e,f",
+            },
+            "not enough cards",
+        ),
+        ({"players": "Ada\nSmith, Bo\nCy"}, "Is “Smith, Bo” one name, or more?"),
         ({"box": "own", "suspects": "a", "weapons": "b", "rooms": "c," * 35}, "At most 36"),
     ],
 )
@@ -121,29 +71,16 @@ def test_a_table_that_cannot_be_comes_back_as_typed(client, form, problem):
     assert not BoxedNotebook.objects.exists()
 
 
-def test_hand_sizes_are_shared_out_and_can_be_changed(client):
-    book = Notebook(client, "Ada, Bo, Cy, Di")
-    assert "about 4, and you tapped 2" in book.deal(HAND[:2]).text
-    book.deal(HAND[:4])
-    assert book.sizes() == [4, 5, 5, 4]
-    book.deal(HAND[:4], size_p1=4)
-    assert book.sizes() == [4, 4, 5, 5]
-    assert "add up to 16" in book.deal(HAND[:4], size_p1=4, size_p2=4, size_p3=4).text
-    book.deal(HAND[:4], face_up=("Rope", "Hall"))
-    assert book.sizes() == [4, 4, 4, 4]
-    assert "RopeFace up" in book.read()
-
-
 def test_two_players_can_have_cards_in_rooms(client):
     book, rooms = Notebook(client, "Ada, Bo"), ("Kitchen", "Conservatory", "Lounge", "Study")
     book.deal((*HAND, "Hall"), rooms=rooms)
     book.enter("Ada", "Mrs White", "Rope", "Study", shower="nobody")
     book.enter(type="fact", holder=f"r{book.id('Study')}", cards="Rope")
     assert book.sizes() == [7, 7]
-    assert "RopeLies in Study" in book.read()
+    assert "RopeLies in the Study" in book.read()
     assert "You can accuse" not in book.read()
     book.deal((*HAND, "Hall"), rooms=(*rooms[:3], "Library"))
-    assert "The card in Study is Rope." in book.read()
+    assert "The card in the Study is the Rope." in book.read()
 
 
 def test_the_turn_passes_on_and_skips_whoever_accused_wrongly(book):
@@ -158,13 +95,16 @@ def test_the_turn_passes_on_and_skips_whoever_accused_wrongly(book):
         assert book.enter(player, "Mrs White", "Rope", "Hall", **fields).status_code == 204
         askers.append(book.asker())
     assert askers == ["Ada", "Bo", "Cy", "Cy", "Ada", "Cy"]
-    assert "Cy suggested Mrs White, Rope and Hall. Ada passed. Bo showed a card." in book.read()
+    assert (
+        "Cy suggested Mrs White, the Rope and the Hall. Ada passed. Bo showed a card."
+        in book.read()
+    )
 
 
 def test_where_everyone_must_show_those_after_the_shower_pass_too(book):
     book.deal(everyone_shows="on")
-    book.enter("Ada", "Mrs White", "Rope", "Hall", reply_p1="1")
-    assert "Cy passed. Bo showed Rope." in book.read()
+    book.enter("Ada", "Mrs White", "Rope", "Hall", reply_p1="1", reply_p2="passed")
+    assert "Cy passed. Bo showed the Rope." in book.read()
 
 
 def test_a_clash_is_kept_and_named_until_an_entry_is_changed_or_removed(book):
@@ -216,7 +156,7 @@ def test_each_level_of_help_says_no_more_than_it_should(book):
 
 def test_it_remembers_who_has_seen_each_of_my_cards(book):
     book.enter("Cy", "Mrs White", "Rope", "Kitchen", shower="Ada")
-    assert "Cy Kitchen ✓Show Kitchen. Cy has seen it already." in book.read()
+    assert "Cy Kitchen ✓Show the Kitchen. Cy has seen it already." in book.read()
 
 
 def test_names_stay_text(client):
@@ -267,41 +207,6 @@ def test_only_an_unsigned_one_is_removed_and_only_after_30_idle_days(book, ada):
     assert idle.url not in kept
 
 
-def test_a_saved_file_is_a_position_and_opens_as_the_same_notebook(client):
-    book = Notebook(client, "Ada, Zoë, (face-up), Di")
-    book.deal(HAND[:4], face_up=("Spanner",), rooms=("Hall",))
-    book.enter("Ada", "Mrs White", "Rope", "Hall", shower="Di", seen="1")
-    book.enter("Zoë", "Mrs Peacock", "Dagger", "Study", shower="Di")
-    book.enter("Di", "Mrs Peacock", "Dagger", "Library", type="accusation")
-    client.post(f"{book.url}marks/", {"cell": "c2:p1", "pen": "maybe"})
-    first, data = book.row, book.file()
-    book.url = opened(client, data).url
-    assert book.row.id != first.id
-    assert (book.row.setup, book.row.entries) == (first.setup, first.entries)
-    assert book.row.marks == {"c2:p1": "maybe"}
-    deals = solver.assessment(first, network="").solution.odds.deals
-    assert count_deals(read_position(data)).deals == deals
-
-    edited = json.loads(data)
-    edited["facts"].append({"type": "has", "player": "Zoë", "card": "Revolver"})
-    book.url = opened(client, text := json.dumps(edited).encode()).url
-    assert "Zoë has Revolver." in book.read()
-    assert book.row.setup.hand == first.setup.hand
-    assert count_deals(read_position(book.file())) == count_deals(read_position(text))
-
-
-def test_a_notebook_part_that_was_tampered_with_is_not_trusted():
-    game = dealt(0, 3)
-    entries = tuple(islice(game.random_suggestions(), 3))
-    for spoilt in (replace(entries[0], id="../x"), replace(entries[0], id=entries[1].id)):
-        data = files.write(files.Contents(game.setup, (spoilt, *entries[1:])))
-        assert {entry.type for entry in files.read(data).entries} <= {
-            "has",
-            "lacks",
-            "one_of",
-        }
-
-
 def test_a_game_of_this_site_cannot_be_opened(trio, ada):
     view = ada.api(f"games/{classic_game(trio).id}").content
     assert "could not be opened. cards is missing." in words(opened(ada.client, view).text)
@@ -310,6 +215,7 @@ def test_a_game_of_this_site_cannot_be_opened(trio, ada):
 def test_a_big_box_shows_no_odds_until_they_are_exact(client):
     book = Notebook(client, "Ada, Bo, Cy, Di, Ed, Flo", "master")
     book.deal(("Miss Peach", "Poison", "Gazebo", "Studio", "Rope"))
+    book.answer("Bo", "Cy")
     assert "There are 25 now." in book.read()
     assert 'class="odds"' not in client.get(book.url).text
     for card in ("Knife", "Fountain", "Library", "Madame Rose"):
@@ -355,3 +261,22 @@ def test_a_full_notebook_refuses_another_entry(book, monkeypatch):
     monkeypatch.setattr("games.boxed.services.MOST_ENTRIES", 1)
     book.enter("Ada", type="skip")
     assert refusal(book.enter("Bo", type="skip")) == (409, "notebook_full")
+
+
+@pytest.mark.parametrize(
+    ("language", "said"),
+    [
+        ("en", ["Bo has the Rope.", "Bo has the Horseshoe.", "Bo has “Xylo”."]),
+        ("fr", ["Bo a la Corde.", "Bo a le Fer à cheval.", "Bo a l’arme « Xylo »."]),
+        ("de", ["Bo hat das Seil.", "Bo hat das Hufeisen.", "Bo hat „Xylo“."]),
+        ("es", ["Bo tiene la Cuerda.", "Bo tiene la Herradura.", "Bo tiene «Xylo»."]),
+    ],
+)
+def test_a_card_has_its_article_in_a_sentence(client, language, said):
+    client.cookies[settings.LANGUAGE_COOKIE_NAME] = language
+    book = Notebook(client, box="master")
+    client.post(f"{book.url}box/", {"c10": "Xylo"})
+    book.deal([f"c{n}" for n in range(9)], help="recorded")
+    for card in ("c14", "c16", "c10"):
+        book.enter(type="fact", holder="Bo", cards=card)
+    assert [" ".join(words(line.text).split()) for line in book.page()["lines"]] == said
