@@ -5,7 +5,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts import names
 from accounts.models import ApiToken, Avatar, User
-from accounts.services import users, word_list
+from accounts.services import reset_names, users, word_list
 from core import time_zones
 from core.forms.changes import ChangedFieldsMixin
 from core.forms.fields import MultilineField, SingleLineField
@@ -55,6 +55,7 @@ class ProfileForm(ChangedFieldsMixin, forms.ModelForm):  # type: ignore[type-arg
         if name and name != self.instance.display_name:
             names.validate(name, staff=self.instance.is_superuser)
             word_list.validate(name)
+            reset_names.validate(name, [self.instance])
         return name
 
     def clean_about(self) -> str:
@@ -65,7 +66,9 @@ class ProfileForm(ChangedFieldsMixin, forms.ModelForm):  # type: ignore[type-arg
 
     def clean_new_name(self) -> str:
         typed: str = self.cleaned_data["new_name"]
-        return typed and users.validate_new_name(typed)
+        if name := typed and users.validate_new_name(typed):
+            reset_names.validate(name, [self.instance])
+        return name
 
 
 class TokenForm(forms.Form):

@@ -8,7 +8,7 @@ from django.contrib.auth.password_validation import validate_password
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
-from accounts.services import email_addresses, guests, sign_in_limits, users
+from accounts.services import email_addresses, guests, reset_names, sign_in_limits, users
 
 
 def _drop_placeholders(form: forms.BaseForm) -> None:
@@ -56,6 +56,11 @@ class SignupForm(allauth_forms.SignupForm):  # type: ignore[misc]
                 "Once you confirm it, you can use it to reset a lost password."
             )
         _drop_placeholders(self)
+
+    def clean_username(self) -> str:
+        name: str = super().clean_username()
+        reset_names.validate(name, [self.guest] if self.guest else [])
+        return name
 
     def clean(self) -> Any:
         sign_in_limits.count_try(get_adapter().request)

@@ -18,7 +18,7 @@ from core.digests import digest
 from core.errors import UserFacingError
 from core.rate_limits import RateLimit
 
-from . import policy, word_list
+from . import policy, reset_names, word_list
 
 LINK_MINUTES = 10
 # An app at whose tables guests sit adds the way to tell that one has a seat among other people.
@@ -52,6 +52,8 @@ def create(*, name: str, session: SessionBase, network: str) -> User:
 
 def rename(*, user: User, name: str) -> None:
     """It does nothing if they have just made an account."""
+    if not reset_names.is_stand_in(name):
+        reset_names.must_not_return(name, [user])
     if User.objects.filter(pk=user.pk).exclude(guest_name="").update(guest_name=name):
         user.guest_name, user.username = name, _username(name)
         user.save(update_fields=["username"])

@@ -1,6 +1,7 @@
 """Every write to an account that allauth does not make itself."""
 
 import secrets
+from contextlib import suppress
 
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
@@ -13,7 +14,7 @@ from core import time_zones
 from core.digests import digest
 from core.errors import UserFacingError
 
-from . import guests, word_list
+from . import guests, reset_names, word_list
 
 
 def name_taken() -> ValidationError:
@@ -66,7 +67,10 @@ def reset_name(*, user: User, stand_in: str) -> str:
 def restore_name(*, user: User, name: str) -> None:
     """If they have chosen a new name meanwhile, or the old one has gone, they may choose again."""
     if user.is_guest:
-        guests.rename(user=user, name=name)
+        if reset_names.is_stand_in(user.guest_name):
+            # Another reset of the same name may still stand.
+            with suppress(UserFacingError):
+                guests.rename(user=user, name=name)
         return
     user.former_name_key, taken = "", User.objects.named_alike(name).exists()
     if user.may_rename and not taken:

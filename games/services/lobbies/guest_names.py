@@ -8,7 +8,7 @@ from django.db.models import Q, QuerySet
 
 from accounts import names
 from accounts.models import User
-from accounts.services import guests
+from accounts.services import guests, reset_names
 from games.models import Lobby, Status
 from games.refusals import RefusalError
 from games.services import broadcasts
@@ -17,6 +17,10 @@ from games.services import broadcasts
 def must_be_distinct(name: str, guest: User, lobby: Lobby) -> None:
     if _clashes(name, guest, lobby):
         raise RefusalError("name_in_use")
+    # Whoever lost a name here could sign out, and bring it back as a new guest.
+    been_here = (lobby.members, lobby.departures, lobby.removals)
+    ids = [user_id for rows in been_here for user_id in rows.values_list("user", flat=True)]
+    reset_names.must_not_return(name, User.objects.filter(pk__in=ids))
 
 
 def tell_apart(lobby: Lobby) -> None:
