@@ -162,15 +162,8 @@ CACHES: dict[str, Any] = {
     }
 }
 if REDIS_URL:
-    # RedisChannelLayer, with redis-py 8, closes idle sockets and exhausts its pool.
-    CHANNEL_LAYERS["default"] = {
-        "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
-        "CONFIG": {
-            "hosts": [{"address": REDIS_URL, "health_check_interval": 5, **REDIS_TIMEOUTS}],
-            # Channels, unlike keys, are shared by all the numbered databases of a Redis server.
-            "prefix": f"cluedo.{url_settings.redis_database(REDIS_URL)}.",
-        },
-    }
+    # Channels, unlike keys, are shared by all the numbered databases of a Redis server.
+    REDIS_CHANNEL = f"cluedo.{url_settings.redis_database(REDIS_URL)}"
     CACHES["default"] = {
         "BACKEND": "core.cache.FallbackCache",
         "LOCATION": REDIS_URL,
@@ -270,8 +263,6 @@ LOGGING = {
         # Only this site's loggers say more when asked. Libraries would print addresses and data.
         "cluedo_site": {"level": environment.log_level()},
         "django": {"handlers": [], "level": "WARNING"},
-        # While Redis is down it logs a traceback every second. `core.circuit_breaker` logs once.
-        "channels_redis": {"level": "CRITICAL"},
         "django.request": {"level": "ERROR"},
         "django.security.csrf": {"level": "ERROR"},
     },

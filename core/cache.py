@@ -39,6 +39,7 @@ class FallbackCache(BaseCache):
     get = _delegate("get")
     get_many = _delegate("get_many")
     set = _delegate("set")
+    set_many = _delegate("set_many")
     touch = _delegate("touch")
     incr = _delegate("incr")
     delete = _delegate("delete")

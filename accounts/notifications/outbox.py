@@ -1,10 +1,10 @@
 """Queue and cancel notices. Call these inside the transaction that gives the reason."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from datetime import timedelta
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Count, QuerySet
 from django.utils import timezone
 
 from accounts.models import User
@@ -78,7 +78,13 @@ def inbox(user: User) -> QuerySet[Notice]:
 
 
 def unread(user: User) -> int:
-    return user.notices.filter(in_inbox=True, read=False).count()
+    return unread_counts([user.pk]).get(user.pk, 0)
+
+
+def unread_counts(user_ids: Iterable[int]) -> dict[int, int]:
+    """By user, for those who have any."""
+    notices = Notice.objects.filter(user__in=user_ids, in_inbox=True, read=False)
+    return dict(notices.order_by().values_list("user").annotate(Count("pk")))
 
 
 def mark_read(*, user: User, up_to: int) -> None:

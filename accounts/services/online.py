@@ -8,8 +8,8 @@ from django.core.cache import cache
 LIFETIME_SECONDS = 90
 
 
-def mark_online(user_id: int) -> None:
-    cache.set(_key(user_id), True, LIFETIME_SECONDS)
+def mark_online(*user_ids: int) -> None:
+    cache.set_many(dict.fromkeys(map(_key, user_ids), True), LIFETIME_SECONDS)
 
 
 def mark_offline(user_id: int) -> None:

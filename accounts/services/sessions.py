@@ -1,6 +1,6 @@
 """Where someone is signed in."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from allauth.usersessions.models import UserSession
 from django.contrib import auth
@@ -67,6 +67,20 @@ def revalidated_user(session_key: str, user: User) -> User | None:
     """The user as they are now, if the session that they had is still good."""
     values = [user.pk, user.password, session_key, timezone.now()]
     return next(iter(User.objects.raw(_STILL_SIGNED_IN, values)), None)
+
+
+def still_good(users: Mapping[str, User]) -> set[str]:
+    """Of these session keys, those that still sign in their user, who is not locked out."""
+    live = Session.objects.filter(pk__in=users, expire_date__gt=timezone.now())
+    now = User.objects.filter(is_active=True).only("password", "locked_out_until")
+    current = now.in_bulk({user.pk for user in users.values()})
+    return {
+        key
+        for key in live.values_list("pk", flat=True)
+        if (user := current.get(users[key].pk))
+        and user.password == users[key].password
+        and not user.locked_out
+    }
 
 
 def active_sessions(user: User) -> list[UserSession]:

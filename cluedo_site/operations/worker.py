@@ -12,6 +12,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from io import StringIO
 
+from django.conf import settings
 from django.core.management import call_command
 from django.db import connection, connections
 from django.utils import timezone
@@ -21,6 +22,7 @@ from accounts.notifications import delivery, push
 from accounts.notifications.models import Channel
 from cluedo_site.personal_data import services as personal_data
 from core.errors import is_outage
+from core.realtime import relay
 from games.boxed import services as boxed
 from games.daily import attempts, making
 from games.models import ProcessHeartbeat
@@ -62,6 +64,8 @@ def start(*, serving: bool, working: bool) -> Callable[[], None]:
     jobs += _jobs(serving) if working else [_bots(60, only_instant=True)]
     for job in jobs:
         threading.Thread(target=_run, args=(job, stop), name=job.name, daemon=True).start()
+    if serving and settings.REDIS_URL:
+        threading.Thread(target=relay.listen, name="relay", daemon=True).start()
 
     def finish() -> None:
         stop.set()

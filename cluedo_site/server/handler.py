@@ -5,74 +5,100 @@ than most of these pages do.
 """
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from tempfile import SpooledTemporaryFile
 from typing import Any
 
+from asgiref.sync import sync_to_async
 from django.core import signals
 from django.core.exceptions import RequestAborted
 from django.core.handlers.asgi import ASGIHandler
-from django.http import FileResponse, HttpResponse, HttpResponseBase, StreamingHttpResponse
+from django.db import close_old_connections
+from django.http import (
+    FileResponse,
+    HttpRequest,
+    HttpResponse,
+    HttpResponseBase,
+    StreamingHttpResponse,
+)
+from django.utils import translation
 
 from core.error_responses import plain_error_response
 from core.refusals import RequestError
-from core.thread_pools import BoundedThreadPool, PoolFullError
+from core.work_queue import BusyError, work_queue
+
+from .lanes import lane_for
+
+# Downloads take turns on one thread, however many there are, and so leave pages theirs.
+_DOWNLOADS: dict[str, Any] = {
+    "thread_sensitive": False,
+    "executor": ThreadPoolExecutor(1, "downloads"),
+}
 
 
 class ThreadedASGIHandler(ASGIHandler):
     def __init__(self) -> None:
         self.load_middleware(is_async=False)
-        self._pool = BoundedThreadPool("pages", threads=12, max_queued=500)
-        # Downloads take turns on one thread, however many there are, and so leave pages theirs.
-        self._downloads = BoundedThreadPool("downloads", threads=1, max_queued=500)
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        with suppress(RequestAborted):
-            response = await self._answer(scope, receive)
-            if isinstance(response, StreamingHttpResponse):
-                await self._stream(response, scope, receive, send)
-            else:
-                await self.send_response(response, send)
+        with suppress(RequestAborted), await self.read_body(receive) as body:
+            request, refusal = self.create_request(scope, body)
+            # All that can follow the body is the client's disconnection.
+            gone = asyncio.ensure_future(receive())
+            try:
+                response = refusal or await self._answer(request, gone)  # type: ignore[arg-type]
+                if isinstance(response, StreamingHttpResponse):
+                    await self._stream(response, scope, gone, send)
+                else:
+                    await self.send_response(response, send)
+            finally:
+                gone.cancel()
 
     async def _stream(
-        self, response: StreamingHttpResponse, scope: Any, receive: Any, send: Any
+        self, response: StreamingHttpResponse, scope: Any, gone: asyncio.Future[Any], send: Any
     ) -> None:
         """Make each chunk when the one before has been sent, until the client disconnects."""
         chunks = iter(() if scope["method"] == "HEAD" else response)
-        disconnected = asyncio.ensure_future(receive())
+        next_chunk = sync_to_async(lambda: _next_chunk(chunks), **_DOWNLOADS)
 
         async def read() -> AsyncIterator[bytes]:
-            while not disconnected.done():
-                if (chunk := await self._downloads.run(lambda: next(chunks, None))) is None:
-                    return
+            while not gone.done() and (chunk := await next_chunk()) is not None:
                 yield chunk
 
         response.streaming_content = read()
         try:
             await self.send_response(response, send)
         finally:
-            disconnected.cancel()
-            await self._downloads.run(response.close)
+            await sync_to_async(response.close, **_DOWNLOADS)()
 
-    async def _answer(self, scope: Any, receive: Any) -> HttpResponseBase:
-        with await self.read_body(receive) as body:
-            try:
-                return await self._pool.run(lambda: self._respond(scope, body))
-            except PoolFullError:
-                accept = dict(scope["headers"]).get(b"accept", b"")
+    async def _answer(self, request: HttpRequest, gone: asyncio.Future[Any]) -> HttpResponseBase:
+        try:
+            return await work_queue.run(
+                lane_for(request), lambda: self._respond(request), gone=gone
+            )
+        except BusyError:
+            with translation.override(translation.get_language_from_request(request)):
+                accept = request.headers.get("Accept", "").encode()
                 return plain_error_response(RequestError("busy"), accept)
 
-    def _respond(self, scope: Any, body: "SpooledTemporaryFile[bytes] | Any") -> HttpResponseBase:
-        signals.request_started.send(sender=type(self), scope=scope)
-        request, refusal = self.create_request(scope, body)
-        response = refusal or self.get_response(request)  # type: ignore[arg-type]
+    def _respond(self, request: Any) -> HttpResponseBase:
+        signals.request_started.send(sender=type(self), scope=request.scope)
+        response = self.get_response(request)
         if response.streaming and not isinstance(response, FileResponse):
             return response
         try:
             return _buffered(response) if isinstance(response, FileResponse) else response
         finally:
             response.close()
+
+
+def _next_chunk(chunks: Iterator[bytes]) -> bytes | None:
+    try:
+        return next(chunks, None)
+    finally:
+        # A download may be left unread for a minute, and must not keep a connection meanwhile.
+        close_old_connections()
 
 
 def _buffered(streamed: FileResponse) -> HttpResponse:

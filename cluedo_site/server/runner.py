@@ -18,6 +18,8 @@ from .flow_control import FlowControlledServer, StreamingRequest
 _MAX_SOCKET_MESSAGE = 128 * 1024
 # Every page reconnects after a restart.
 _BACKLOG = 1024
+# Longer than a socket may wait in the work queue, so that it is never admitted and then dropped.
+_HANDSHAKE_SECONDS = 30
 # Closing at once, with a body still arriving, would keep the sender from reading the refusal.
 _LINGER_SECONDS = 2
 
@@ -76,6 +78,8 @@ def run(application: Any, host: str, port: int, when_listening: Callable[[], Non
         endpoints=[f"{address}:backlog={_BACKLOG}" for address in addresses],
         websocket_max_message_size=_MAX_SOCKET_MESSAGE,
         websocket_max_frame_size=_MAX_SOCKET_MESSAGE,
+        websocket_handshake_timeout=_HANDSHAKE_SECONDS,
+        websocket_connect_timeout=_HANDSHAKE_SECONDS,
         ready_callable=ready,
     )
     server.run()

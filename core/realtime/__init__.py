@@ -1,21 +1,25 @@
 """Publish messages to open sockets from synchronous code. Delivery is at most once."""
 
+import pickle
 from collections.abc import Mapping
 from typing import Any
 
-from asgiref.sync import async_to_sync
-from channels.layers import get_channel_layer
+from django.conf import settings
 from django.db import connection, transaction
 
-from core.circuit_breaker import redis_breaker
+from . import relay
+from .local_layer import deliver
 
 # From a group's name to its message.
 Messages = Mapping[str, dict[str, Any]]
 
 
 def publish(messages: Messages) -> None:
-    """If Redis is down the messages are dropped, and pages catch up at their next heartbeat."""
-    redis_breaker.call(lambda: async_to_sync(_group_send_all)(messages), lambda: None)
+    """It waits for no socket. A page that misses a message catches up at its next heartbeat."""
+    packed = {group: pickle.dumps(message) for group, message in messages.items()}
+    deliver(packed)
+    if settings.REDIS_URL:
+        relay.send(packed)
 
 
 def publish_on_commit(messages: Messages) -> None:
@@ -24,9 +28,3 @@ def publish_on_commit(messages: Messages) -> None:
     else:
         # `on_commit` would open a database connection, only to find no transaction.
         publish(messages)
-
-
-async def _group_send_all(messages: Messages) -> None:
-    layer: Any = get_channel_layer()
-    for group, message in messages.items():
-        await layer.group_send(group, message)

@@ -4,6 +4,7 @@ from collections import Counter
 from contextlib import suppress
 from time import monotonic
 from typing import Any
+from urllib.parse import parse_qsl
 
 from autobahn.exception import Disconnected
 from channels.exceptions import StopConsumer
@@ -11,14 +12,14 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.db import Error as DatabaseError
 from django.http import HttpRequest, parse_cookie
-from redis import RedisError
+from django.utils import translation
 
 from accounts.models import User
 from accounts.services import sanctions, sessions, sockets
 from core import rate_limits
 from core.circuit_breaker import redis_breaker
 from core.errors import UserFacingError
-from core.thread_pools import BoundedThreadPool, PoolFullError
+from core.work_queue import BusyError, Lane, work_queue
 from games.refusals import RefusalError
 from games.rendering.updates import INBOX, INVALIDATE
 from games.services.lobbies import presence
@@ -29,8 +30,9 @@ LONGEST_MESSAGE = 1024
 MOST_MESSAGES, _IN_SECONDS = 100, 10
 # Close codes. autobahn does not let a server send the standard 1009 and 1008.
 TOO_LONG, TOO_OFTEN = 4413, 4429
+# How long a check of its access holds for what a socket is sent. A page's heartbeats come sooner.
+_TRUSTED_SECONDS = 30
 
-socket_pool = BoundedThreadPool("sockets", threads=2, max_queued=2000)
 _open_sockets: Counter[int | str] = Counter()
 
 
@@ -43,27 +45,26 @@ class BaseConsumer(AsyncWebsocketConsumer):
     holder: int | str
     allows_locked_out = False
     closed = False
+    trusted_until = 0.0
     _received, _counting_since = 0, 0.0
 
     def groups_for(self, user: User, **route: str) -> list[str]:
         raise RefusalError("not_found")
 
+    async def joined(self) -> None:
+        """Get ready, now that no message to its groups can be missed. It may still refuse."""
+
     async def receive_text(self, text: str) -> None:
         """Take a message from the page."""
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        async def send_if_open(message: Any) -> None:
+        async def send_unless_gone(message: Any) -> None:
             # A message for the page can overtake its disconnect event, which must still be handled.
             with suppress(Disconnected):
                 await send(message)
 
         try:
-            # With no socket the page polls, which is better than a socket that receives nothing.
-            if redis_breaker.is_open:
-                raise RedisError
-            await super().__call__(scope, receive, send_if_open)
-        except RedisError:
-            await send_if_open({"type": "websocket.close"})
+            await super().__call__(scope, receive, send_unless_gone)
         finally:
             await self._leave_groups()
 
@@ -71,9 +72,16 @@ class BaseConsumer(AsyncWebsocketConsumer):
         self.route = self.scope["url_route"]["kwargs"]
         cookies = parse_cookie(dict(self.scope["headers"]).get(b"cookie", b"").decode("latin-1"))
         self.session_key = cookies.get(settings.SESSION_COOKIE_NAME, "")
+        # The page names its language in the address. It holds for this task alone.
+        asked = dict(parse_qsl(self.scope["query_string"].decode("latin-1"))).get("language", "")
+        translation.activate(asked if asked in dict(settings.LANGUAGES) else settings.LANGUAGE_CODE)
         try:
-            await self._join(await socket_pool.run(self._count_and_authorise))
-        except (UserFacingError, DatabaseError, RedisError, PoolFullError):
+            # Without Redis it would not hear from other processes.
+            if redis_breaker.is_open:
+                raise BusyError
+            await self._join(await work_queue.run(Lane.SOCKETS, self._count_and_authorise))
+            await self.joined()
+        except (UserFacingError, DatabaseError, BusyError):
             # The page polls until it can connect.
             self.present_at = None
             await self.force_close()
@@ -90,6 +98,34 @@ class BaseConsumer(AsyncWebsocketConsumer):
         self.user, self.holder = user, user.pk
         return [sockets.user_group(user.pk), *self.groups_for(user, **self.route)]
 
+    def recheck(self) -> None:
+        """Refuse one whose access has ended since it was authorised."""
+        if (user := sessions.revalidated_user(self.session_key, self.user)) is None:
+            raise RefusalError("unauthorized")
+        sanctions.must_not_be_locked_out(user)
+        self.user = user
+
+    def trust(self) -> None:
+        self.trusted_until = monotonic() + _TRUSTED_SECONDS
+
+    async def is_still_allowed(self) -> bool:
+        """Ask before sending any content, since the message that would close it can be lost.
+
+        If not, the socket has been closed, or its page told to fetch what it lacks.
+        """
+        if monotonic() < self.trusted_until:
+            return True
+        try:
+            await work_queue.run(Lane.SOCKETS, self.recheck)
+        except UserFacingError:
+            await self.force_close()
+            return False
+        except (DatabaseError, BusyError):
+            await self.send_if_open(INVALIDATE)
+            return False
+        self.trust()
+        return not self.closed
+
     def _count_and_authorise(self) -> list[str]:
         rate_limits.count_address(self._handshake())
         return self.authorise()
@@ -103,7 +139,7 @@ class BaseConsumer(AsyncWebsocketConsumer):
 
     async def _join(self, groups: list[str]) -> None:
         if settings.RATE_LIMITS and _open_sockets[self.holder] >= MAX_SOCKETS_PER_USER:
-            raise PoolFullError
+            raise BusyError
         _open_sockets[self.holder] += 1
         self.groups = groups
         for group in self.groups:
@@ -116,16 +152,16 @@ class BaseConsumer(AsyncWebsocketConsumer):
             if not _open_sockets[self.holder]:
                 del _open_sockets[self.holder]
         for group in groups:
-            with suppress(RedisError):
-                await self.channel_layer.group_discard(group, self.channel_name)
+            await self.channel_layer.group_discard(group, self.channel_name)
 
     async def websocket_disconnect(self, message: Any) -> None:
         self.closed = True
         await self._leave_groups()
         if lobby_id := self.present_at:
-            with suppress(PoolFullError):
-                await socket_pool.run(
-                    lambda: presence.mark_disconnected(lobby_id=lobby_id, user_id=self.user.pk)
+            with suppress(BusyError):
+                await work_queue.run(
+                    Lane.SOCKETS,
+                    lambda: presence.mark_disconnected(lobby_id=lobby_id, user_id=self.user.pk),
                 )
         raise StopConsumer
 
@@ -151,6 +187,10 @@ class BaseConsumer(AsyncWebsocketConsumer):
 
     async def inbox(self, message: dict[str, Any]) -> None:
         await self.send(INBOX)
+
+    async def send_if_open(self, text: str) -> None:
+        if not self.closed:
+            await self.send(text)
 
     async def force_close(self, message: object = None, code: int | None = None) -> None:
         # A client that ignores the close is sent nothing more, and its messages are dropped.

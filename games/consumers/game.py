@@ -6,55 +6,49 @@ origin in place of a CSRF token. A heartbeat has `beat` and the page's versions,
 whether there is `news`. If it has an old list of who is connected, the new one is sent first.
 """
 
-import asyncio
-import json
-import logging
-from contextlib import suppress
-from time import monotonic
+from collections.abc import Mapping
+from dataclasses import replace
+from random import randrange
 from typing import Any
-from urllib.parse import parse_qsl
 
-from django.conf import settings
-from django.db import Error as DatabaseError
-from django.utils import timezone, translation
+from django.utils import timezone
 
 from accounts.models import User
-from accounts.services import sanctions, sessions
 from core import rate_limits
-from core.errors import UserFacingError, is_outage
 from core.http import int_param
-from core.thread_pools import BoundedThreadPool, PoolFullError
+from core.work_queue import Lane, work_queue
 from games.refusals import RefusalError
 from games.rendering.move_updates import MoveRenderer
+from games.rendering.updates import INBOX
 from games.selectors import games
+from games.selectors.change_markers import Viewer
 from games.services import broadcasts
-from games.services.job_errors import log_failure
 from games.services.play import turns
 
-from .base import TOO_OFTEN, BaseConsumer, socket_pool
+from . import heartbeat
+from .answering import AnsweringConsumer
 from .connected_players import ConnectedPlayers
-from .heartbeat import Heartbeat
 
-_MAX_PENDING_ACTIONS = 5
-# How long a checked session is trusted for outgoing moves. A page's heartbeats come sooner.
-_SESSION_RECHECK_SECONDS = 30
-# SQLite has one writer, and those who find it busy would sleep and try again.
-_IS_SQLITE = "sqlite" in str(settings.DATABASES["default"]["ENGINE"])
-
-_action_pool = BoundedThreadPool("moves", threads=1 if _IS_SQLITE else 3, max_queued=500)
-
-_log = logging.getLogger(__name__)
+# Markers do not cover everything, so at one beat in this many a page is told to fetch anyway.
+_BEATS_TO_A_FETCH = 30
+# While moves wait longer than this, spectators are left to their heartbeats.
+_CROWDED_SECONDS = 0.5
 
 
-class GameConsumer(BaseConsumer):
-    _session_valid_until = 0.0
+class GameConsumer(AnsweringConsumer):
+    # The versions of the game and the clock that were last pushed.
+    _pushed = 0, 0
 
     def groups_for(self, user: User, **route: str) -> list[str]:
         access = games.game_access(game_id=route["game_id"], user=user)
-        lobby_id, self._players = access.game.lobby_id, ConnectedPlayers(access)
-        self._heartbeat = Heartbeat(access, self._players)
+        self.game_id, lobby_id = access.game.id, access.game.lobby_id
+        self._players, self._renderer = ConnectedPlayers(access), MoveRenderer(self.game_id)
+        viewer = Viewer(self.game_id, user.pk, seated=access.seat is not None)
+        players = list(access.occupants.values())
+        self._beat = heartbeat.Beat(viewer, lobby_id, user, self.session_key, players)
+        self._seen = access.seat.seen_version if access.seat else 0
         groups = [
-            broadcasts.game_group(access.game.id, access.suspect),
+            broadcasts.game_group(self.game_id, access.suspect),
             broadcasts.lobby_group(lobby_id),
         ]
         if access.seat:
@@ -65,108 +59,71 @@ class GameConsumer(BaseConsumer):
             groups.append(broadcasts.home_group(user.pk))
         return groups
 
-    async def accept(self, *args: Any, **kwargs: Any) -> None:
-        self._renderer = MoveRenderer(self.route["game_id"])
-        self._pending: list[asyncio.Task[None]] = []
-        # The page names its language in the address. Both of these hold for this task alone.
-        asked = dict(parse_qsl(self.scope["query_string"].decode("latin-1"))).get("language", "")
-        translation.activate(asked if asked in dict(settings.LANGUAGES) else settings.LANGUAGE_CODE)
+    async def joined(self) -> None:
+        # It holds for this task alone.
         timezone.activate(self.user.zone)
-        # Again, because a sign-out before it joined its groups would have been missed.
-        if await self._is_still_signed_in():
-            # Only now that it is in the groups, so that no change falls between. If this is
-            # skipped, the first heartbeat puts it right.
-            with suppress(PoolFullError):
-                await socket_pool.run(self._players.refresh)
-            await super().accept(*args, **kwargs)
-        else:
-            await self.force_close()
+        self._beats = randrange(_BEATS_TO_A_FETCH // 2)  # noqa: S311
+        # The session again, because a sign-out before it joined its groups would have been missed.
+        readings = await work_queue.run(Lane.SOCKETS, lambda: heartbeat.read([self._beat]))
+        self._take(readings.get(self._beat))
+
+    def _take(self, reading: heartbeat.Reading | None) -> heartbeat.Reading:
+        if reading is None:
+            raise RefusalError("unauthorized")
+        self.trust()
+        self._players.reset(reading.connected)
+        self._reading = reading
+        return reading
 
     async def moved(self, message: dict[str, Any]) -> None:
-        # The `force_close` for a seat that changed hands, or an ended session, can be lost.
-        if message["reader"] in (None, self.user.pk) and await self._is_still_signed_in():
-            await self.send(self._renderer.show(message))
-        else:
+        if message["reader"] is None and work_queue.longest_wait(Lane.MOVES) > _CROWDED_SECONDS:
+            return
+        # The `force_close` for a seat that changed hands can be lost.
+        if message["reader"] not in (None, self.user.pk):
             await self.force_close()
+        elif await self.is_still_allowed():
+            self._pushed = message["view"]["version"], message["clock"]["version"]
+            await self.send(self._renderer.show(message))
 
     async def presence_changed(self, message: dict[str, Any]) -> None:
         user_id, connected = message["user"], message["connected"]
         if not self._players.note(user_id=user_id, connected=connected):
             return
-        if not await self._is_still_signed_in():
-            await self.force_close()
-        elif user_id == self.user.pk and not connected:
+        if user_id == self.user.pk and not connected:
             # It was another of their tabs that closed. By asking, this one arrives again.
             await self.invalidate(message)
-        else:
+        elif await self.is_still_allowed():
             await self.send(self._players.update().html())
 
-    async def _is_still_signed_in(self) -> bool:
-        if monotonic() < self._session_valid_until:
-            return True
-        try:
-            await socket_pool.run(self._check_session)
-        except (UserFacingError, DatabaseError, PoolFullError):
-            return False
-        return True
-
-    def _check_session(self) -> User:
-        if (user := sessions.revalidated_user(self.session_key, self.user)) is None:
-            raise RefusalError("unauthorized")
-        sanctions.must_not_be_locked_out(user)
-        self._session_valid_until = monotonic() + _SESSION_RECHECK_SECONDS
-        return user
-
-    async def receive_text(self, text: str) -> None:
-        fields = dict(parse_qsl(text))
-        if "id" not in fields:
-            return
-        if len(self._pending) >= _MAX_PENDING_ACTIONS:
-            await self.force_close(code=TOO_OFTEN)
-            return
-        # In a task of its own, so that updates do not wait for it, nor messages pile up unread.
-        task = asyncio.create_task(self._reply(fields))
-        self._pending.append(task)
-        task.add_done_callback(self._pending.remove)
-
-    async def _reply(self, fields: dict[str, str]) -> None:
-        answer: dict[str, object]
-        try:
-            result = await _action_pool.run(lambda: self._perform(fields))
-        except Exception as error:
-            refusal = self._refusal(error)
-            if refusal.code in ("unauthorized", "locked_out"):
-                # The page sends its form instead, and is led to sign in, or to read why.
-                await self.force_close()
-            answer = {"status": refusal.status, "error": refusal.code, "message": refusal.message}
-        else:
-            answer = {"status": 200, **result}
-            if "here" in fields:
-                await self._send_presence_if_stale(fields["here"])
-        if not self.closed:
-            await self.send(json.dumps({"id": fields["id"], **answer}))
-
-    async def _send_presence_if_stale(self, shown: str) -> None:
-        update = self._players.update()
-        if update.version != shown and not self.closed:
-            await self.send(update.html())
-
-    def _perform(self, fields: dict[str, str]) -> dict[str, object]:
-        rate_limits.count_user(self.user.pk)
-        user = self._check_session()
+    async def answer(self, fields: Mapping[str, str]) -> dict[str, object]:
         if "beat" in fields:
-            return {"news": self._heartbeat.is_stale(fields)}
-        game_id, version = self.route["game_id"], int_param(fields, "version")
-        after = turns.act(game_id=game_id, user=user, version=version, action=fields)
-        return {"version": after.game.version}
+            return {"news": await self._has_news(fields)}
+        version = await work_queue.run(Lane.MOVES, lambda: self._act(fields), gone=self.gone)
+        return {"version": version}
 
-    def _refusal(self, error: Exception) -> UserFacingError:
-        if isinstance(error, UserFacingError):
-            return error
-        if isinstance(error, PoolFullError):
-            return RefusalError("busy")
-        if is_outage(error):
-            _log.error("The database is unavailable: %s", error)
-            return UserFacingError.unavailable()
-        log_failure(self.route["game_id"], error)
-        return RefusalError("server_error")
+    def _act(self, fields: Mapping[str, str]) -> int:
+        rate_limits.count_user(self.user.pk)
+        self.recheck()
+        self.trust()
+        version = int_param(fields, "version")
+        after = turns.act(game_id=self.game_id, user=self.user, version=version, action=fields)
+        return after.game.version
+
+    async def _has_news(self, page: Mapping[str, str]) -> bool:
+        """Count the person as here, and say whether their page should ask for its updates."""
+        seen, before, pushed = int_param(page, "seen") or 0, self._reading, self._pushed
+        beat = replace(self._beat, seen=seen if seen > self._seen else 0)
+        now = self._take(await heartbeat.batcher.reading(beat))
+        self._seen, self._beats = max(self._seen, min(seen, now.markers.version)), self._beats + 1
+        if (here := self._players.update()).version != page.get("here", here.version):
+            await self.send_if_open(here.html())
+        if now.unread != before.unread:
+            await self.send_if_open(INBOX)
+        has = int_param(page, "game"), int_param(page, "clock")
+        # What was pushed while it waited is no news. The page would notice a gap before that.
+        has = has if self._pushed == pushed else self._pushed
+        return (
+            has != (now.markers.version, now.markers.clock_version)
+            or now.markers.others != before.markers.others
+            or self._beats % _BEATS_TO_A_FETCH == 0
+        )

@@ -1,38 +1,89 @@
-"""A game page's heartbeat. As a request, it would cost several times what a move does."""
+"""Game pages' heartbeats. Those that come within a second are answered by the same few queries."""
 
-from collections.abc import Mapping
+import asyncio
+from collections.abc import Sequence
+from dataclasses import dataclass
 
-from accounts.services import online
-from core.http import int_param
-from games.selectors import change_markers
-from games.selectors.games import GameAccess
+from accounts.models import User
+from accounts.notifications import outbox
+from accounts.services import online, sessions
+from core.work_queue import Lane, work_queue
+from games.selectors.change_markers import ChangeMarkers, Viewer, read_markers
 from games.services.lobbies import presence
 from games.services.play import seats
 
-from .connected_players import ConnectedPlayers
+_GAP_SECONDS = 1
 
 
-class Heartbeat:
-    def __init__(self, access: GameAccess, players: ConnectedPlayers) -> None:
-        self._game_id, self._lobby_id = access.game.id, access.game.lobby_id
-        self._user_id, self._players = access.user.pk, players
-        self._seated = access.seat is not None
-        self._seen = 0
-        self._others: object = None
+@dataclass(frozen=True, eq=False)
+class Beat:
+    viewer: Viewer
+    lobby_id: str
+    user: User
+    session_key: str
+    # The users who have seats.
+    players: Sequence[int]
+    # The version that its player has looked at, if that has yet to be stored.
+    seen: int = 0
 
-    def is_stale(self, page: Mapping[str, str]) -> bool:
-        """Count the person as here, and say whether their page should ask for its updates."""
-        has = int_param(page, "game"), int_param(page, "clock")
-        seen = int_param(page, "seen") or 0
-        now = change_markers.read_markers(
-            game_id=self._game_id, user_id=self._user_id, seated=self._seated
+
+@dataclass(frozen=True)
+class Reading:
+    markers: ChangeMarkers
+    connected: set[int]
+    unread: int
+
+
+def read(beats: Sequence[Beat]) -> dict[Beat, Reading]:
+    """Left out are those whose session has ended, or who are locked out, or have no game."""
+    good = sessions.still_good({beat.session_key: beat.user for beat in beats})
+    beats = [beat for beat in beats if beat.session_key in good]
+    markers = read_markers([beat.viewer for beat in beats])
+    unread = outbox.unread_counts({beat.user.pk for beat in beats})
+    return {
+        beat: Reading(
+            markers[beat.viewer],
+            presence.connected(lobby_id=beat.lobby_id, user_ids=beat.players),
+            unread.get(beat.user.pk, 0),
         )
-        online.mark_online(self._user_id)
-        if self._seated:
-            presence.mark_connected(lobby_id=self._lobby_id, user_id=self._user_id)
-            if self._seen < (seen := min(seen, now.version)):
-                seats.save_seen_version(game_id=self._game_id, user_id=self._user_id, version=seen)
-                self._seen = seen
-        self._players.refresh()
-        before, self._others = self._others, now.others
-        return before != self._others or has != (now.version, now.clock_version)
+        for beat in beats
+        if beat.viewer in markers
+    }
+
+
+def _read_and_count_as_here(beats: Sequence[Beat]) -> dict[Beat, Reading]:
+    readings = read(beats)
+    seated = [beat for beat in readings if beat.viewer.seated]
+    online.mark_online(*(beat.user.pk for beat in readings))
+    seen = {}
+    for beat in seated:
+        presence.mark_connected(lobby_id=beat.lobby_id, user_id=beat.user.pk)
+        readings[beat].connected.add(beat.user.pk)
+        if beat.seen:
+            seen[beat.viewer.game_id, beat.user.pk] = min(beat.seen, readings[beat].markers.version)
+    seats.save_seen_versions(seen)
+    return readings
+
+
+class Batcher:
+    """The first beat after a quiet second is read at once, and any others wait for the next."""
+
+    def __init__(self) -> None:
+        self._waiting: list[Beat] = []
+        self._next: asyncio.Task[dict[Beat, Reading]] | None = None
+        self._free_at = 0.0
+
+    async def reading(self, beat: Beat) -> Reading | None:
+        if self._next is None or self._next.done():
+            self._waiting, self._next = [], asyncio.create_task(self._take_turn())
+        self._waiting.append(beat)
+        return (await asyncio.shield(self._next)).get(beat)
+
+    async def _take_turn(self) -> dict[Beat, Reading]:
+        now = asyncio.get_running_loop().time
+        await asyncio.sleep(self._free_at - now())
+        beats, self._next, self._free_at = self._waiting, None, now() + _GAP_SECONDS
+        return await work_queue.run(Lane.SOCKETS, lambda: _read_and_count_as_here(beats))
+
+
+batcher = Batcher()

@@ -20,6 +20,8 @@ CSRF_SLOT = SafeString("<!--csrf-->")
 INVALIDATE = SafeString("<!--invalidate-->")
 # Tells it to count its unread notices again.
 INBOX = SafeString("<!--inbox-->")
+# Tells it that the site has its message, and has not answered only for being busy.
+WAITING = SafeString("<!--waiting-->")
 
 
 @dataclass(frozen=True)

@@ -1,11 +1,27 @@
-"""One query that tells whether a game's page may be out of date."""
+"""Tell whether game pages may be out of date, in the same few queries for any number of them."""
 
+from collections import defaultdict
+from collections.abc import Collection
 from dataclasses import dataclass
+from typing import NamedTuple
 
-from django.db.models import Subquery
+from django.db.models import OuterRef, Subquery
 
-from games.models import Bulletin, Game, Note
-from games.refusals import RefusalError
+from games.models import Bulletin, Game, Note, Seat
+
+from .games import STATUSES
+
+_LATEST_BULLETIN = Subquery(
+    Bulletin.objects.filter(game=OuterRef("pk")).order_by("-pk").values("pk")[:1]
+)
+# A spectator must not be able to tell when players talk.
+_FOR_PLAYERS = ("proposal", *(f"lobby__{f}" for f in ("message_count", "chat_redone", "host")))
+
+
+class Viewer(NamedTuple):
+    game_id: str
+    user_id: int
+    seated: bool
 
 
 @dataclass(frozen=True)
@@ -16,21 +32,26 @@ class ChangeMarkers:
     others: tuple[object, ...]
 
 
-def read_markers(*, game_id: str, user_id: int, seated: bool) -> ChangeMarkers:
-    row = (
-        Game.objects.filter(pk=game_id)
-        .values_list(
-            "version",
-            "clock_version",
-            Subquery(Bulletin.objects.filter(game=game_id).order_by("-pk").values("pk")[:1]),
-            "lobby__message_count",
-            "proposal",
-            Subquery(Note.objects.filter(game=game_id, user=user_id).values("version")),
-        )
-        .first()
+def read_markers(viewers: Collection[Viewer]) -> dict[Viewer, ChangeMarkers]:
+    """A viewer whose game has been deleted is left out."""
+    game_ids, user_ids = {v.game_id for v in viewers}, {v.user_id for v in viewers if v.seated}
+    games = Game.objects.filter(pk__in=game_ids).values_list(
+        "pk", "version", "clock_version", _LATEST_BULLETIN, "lobby__game_count", *_FOR_PLAYERS
     )
-    if row is None:
-        raise RefusalError("not_found")
-    version, clock_version, bulletin, *private = row
-    # A spectator must not be able to tell when players talk.
-    return ChangeMarkers(version, clock_version, (bulletin, *(private if seated else ())))
+    rows = {game_id: rest for game_id, *rest in games}
+    notes = Note.objects.filter(game__in=game_ids, user__in=user_ids)
+    noted = {(game, user): n for game, user, n in notes.values_list("game", "user", "version")}
+    awaited = defaultdict(set)
+    seats = Seat.objects.filter(STATUSES["waiting"], user__in=user_ids)
+    for user_id, game_id in seats.values_list("user", "game"):
+        awaited[user_id].add(game_id)
+    found = {}
+    for viewer in viewers:
+        game_id, user_id, seated = viewer
+        if game_id in rows:
+            version, clock_version, bulletin, game_count, *private = rows[game_id]
+            # The page links to another game that waits for its player.
+            private += [noted.get((game_id, user_id)), awaited[user_id] - {game_id}]
+            others = (bulletin, game_count, *(private if seated else ()))
+            found[viewer] = ChangeMarkers(version, clock_version, others)
+    return found

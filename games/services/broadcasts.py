@@ -35,10 +35,6 @@ def chat_group(lobby_id: str) -> str:
     return f"chat.{lobby_id}"
 
 
-def screen_group(lobby_id: str) -> str:
-    return f"screen.{lobby_id}"
-
-
 def home_group(user_id: int) -> str:
     return f"home.{user_id}"
 
@@ -82,7 +78,8 @@ def notebooks_changed(snapshot: Snapshot) -> None:
 
 def game_moved(after: Snapshot, *, new_wait: bool) -> dict[str | None, dict[str, Any]]:
     """Give each viewer's message. Its `notes` are filled in when the move is committed."""
-    viewers: dict[str | None, int | None] = {None: None} if after.game.public else {}
+    # The public view is for spectators and the big screen.
+    viewers: dict[str | None, int | None] = {None: None}
     viewers.update((suspect, s.user_id) for suspect, s in after.seats.items() if s.user_id)
     # Made now: the game's row may change again before the transaction ends.
     clock = after.clock()
@@ -99,8 +96,6 @@ def game_moved(after: Snapshot, *, new_wait: bool) -> dict[str | None, dict[str,
     messages = {game_group(after.game.id, viewer): move for viewer, move in moves.items()}
     # With the move, since the mover waits for each call of `publish`.
     messages |= dict.fromkeys(_homes(after) if new_wait else (), _INVALIDATE)
-    if after.on_screen:
-        messages[screen_group(after.game.lobby_id)] = _INVALIDATE
 
     def publish() -> None:
         # Without them the move is still sent, and pages ask for their notebooks.
@@ -110,6 +105,5 @@ def game_moved(after: Snapshot, *, new_wait: bool) -> dict[str | None, dict[str,
                     moves[suspect]["notes"] = notes
         realtime.publish(messages)
 
-    if messages:
-        transaction.on_commit(publish, robust=True)
+    transaction.on_commit(publish, robust=True)
     return moves

@@ -78,8 +78,8 @@
     if (hint) live.post(hint.action, { step }).catch(() => {});
   }
 
-  // A refusal would be hidden behind it.
-  document.addEventListener("live:refused", () => dialog.close());
+  // What the page says of these would be hidden behind it.
+  for (const news of ["live:refused", "live:waiting"]) document.addEventListener(news, () => dialog.close());
 
   document.addEventListener("live:answered", ({ detail: { form, sent, ok } }) => {
     if (dialog.contains(form)) dialog.close();

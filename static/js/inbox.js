@@ -41,7 +41,8 @@
   if (!document.querySelector("[data-socket]")) listen();
   document.addEventListener("live:inbox", count);
   document.addEventListener("visibilitychange", () => document.hidden || count());
-  setInterval(count, HEARTBEAT_MS);
+  // A game's own heartbeat looks at the count too.
+  if (!document.querySelector('[data-socket^="/ws/games/"]')) setInterval(count, HEARTBEAT_MS);
 
   navigator.serviceWorker?.register(bell.dataset.worker).catch(() => {});
 }

@@ -2,6 +2,8 @@
 
 import json
 import re
+import sqlite3
+from contextlib import closing
 
 import pytest
 from playwright.sync_api import expect
@@ -163,7 +165,7 @@ def test_a_heartbeat_on_the_socket_finds_a_lost_push_and_is_otherwise_quiet(
     bo.page.clock.install()
     bo.page.route_web_socket(re.compile("/ws/"), answers_alone)
     bo.open_game(game)
-    assert not all(beat() for _ in range(5))
+    assert not all(beat() for _ in range(3))
     bo.page.on("request", lambda request: requests.append(request.url))
     assert not beat()
     assert not [url for url in requests if "/games/" in url]
@@ -184,14 +186,55 @@ def test_an_action_refused_on_the_socket_says_why(visitor, people, new_game):
 def test_an_action_whose_answer_was_lost_is_not_taken_twice(visitor, people, new_game):
     game, ada = new_game(), visitor(people[0])
     ada.page.add_init_script(NO_SOCKETS)
-    ada.page.route("**/updates/**", lambda route: route.abort())
     ada.page.route("**/actions/", lambda route: (route.fetch(), route.abort()), times=1)
-    ada.open_game(game).press("#do-roll")
-    expect(ada.page.locator("#toast")).to_contain_text("could not be reached")
-    ada.press("#do-roll")
-    # With no updates to be had, only the first press's answer can bring this.
+    ada.open_game(game)
+    with ada.page.expect_response("**/actions/") as again:
+        ada.press("#do-roll")
+    assert again.value.status == 409
     ada.wait_for_version(2)
     expect(ada.page.locator("#log .rolled")).to_have_count(1)
+    expect(ada.page.locator("#toast")).to_be_empty()
+
+
+def test_an_accusation_that_may_still_count_is_never_called_failed(visitor, people, game, view_of):
+    ada, held = visitor(people[0]), []
+
+    def stall(socket):
+        server = socket.connect_to_server()
+        socket.on_message(lambda message: held.append((server, message)))
+
+    ada.page.route_web_socket(re.compile("/ws/"), stall)
+    ada.open_game(game).page.wait_for_function("() => live.isOpen()")
+    ada.page.route("**/actions/", lambda route: route.abort())
+    ada.take({"type": "accuse", "suspect": "plum", "weapon": "rope", "room": "hall"})
+    expect(ada.page.locator("#connection")).to_contain_text("will be made when it is back")
+    expect(ada.page.locator("#toast")).to_be_empty()
+    # Another move could only race it.
+    ada.take({"type": "move", "to": "lounge"})
+    ((server, message),) = held
+    server.send(message)
+    ada.wait_for_version(2)
+    ada.page.unroute("**/actions/")
+    expect(ada.page.locator("#connection")).to_be_empty()
+    assert [e["type"] for e in view_of(game)["events"]].count("accused") == 1
+
+
+def test_a_slow_answer_keeps_the_socket_and_says_so(site, visitor, people, new_game):
+    game, ada, others = new_game(), visitor(people[0]), []
+    with ada.page.expect_response("**/updates/**"):
+        ada.open_game(game).page.wait_for_function("() => live.isOpen()")
+    ada.page.on("websocket", others.append)
+    ada.page.on("request", lambda request: "/actions/" in request.url and others.append(request))
+    ada.page.evaluate("heard = 0; document.addEventListener('live:heard', () => heard++)")
+    with closing(sqlite3.connect(site.folder / "data/cluedo.sqlite3")) as other_program:
+        other_program.execute("BEGIN IMMEDIATE")
+        ada.press("#do-roll")
+        expect(ada.page.locator("#connection")).to_contain_text("Waiting for the site")
+        # That is for longer than a silent socket is trusted.
+        ada.page.wait_for_function("() => heard >= 3")
+    ada.wait_for_version(2)
+    expect(ada.page.locator("#connection")).to_be_empty()
+    assert others == []
 
 
 def test_two_devices_agree_on_the_game_and_the_notebook(visitor, people, game):

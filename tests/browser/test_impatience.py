@@ -54,7 +54,7 @@ def test_a_message_whose_answer_was_lost_is_posted_once(visitor, people, new_gam
     lose_the_next_answer(page, "**/chat/")
     page.locator("#chat-text").fill("yes")
     page.locator("#chat-send").click()
-    expect(page.locator("#toast")).to_contain_text("could not be reached")
+    expect(page.locator("#toast")).to_contain_text("has not answered yet")
     for count in (1, 2):
         page.locator("#chat-text").fill("yes")
         page.locator("#chat-send").click()

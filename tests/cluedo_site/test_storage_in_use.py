@@ -29,7 +29,7 @@ def test_the_suite_runs_on_the_storage_that_was_asked_for(pytestconfig, ada):
     with Redis.from_url(settings.REDIS_URL) as redis, redis.pubsub() as listener:
         cache.set("proof", 1)
         assert redis.exists(cache.make_key("proof"))
-        listener.psubscribe("*proof*")
-        assert listener.get_message(timeout=30)["type"] == "psubscribe"
+        listener.subscribe(settings.REDIS_CHANNEL)
+        assert listener.get_message(timeout=30)["type"] == "subscribe"
         realtime.publish({"proof": {"type": "invalidate"}})
         assert b"invalidate" in listener.get_message(timeout=30)["data"]

@@ -1,13 +1,14 @@
 """Our layer is held to what the stock one does, and to the two things that it adds."""
 
 import asyncio
-import threading
 from concurrent.futures import ThreadPoolExecutor
+from unittest.mock import patch
 
 import pytest
 from channels.exceptions import ChannelFull
-from channels.layers import InMemoryChannelLayer
+from channels.layers import InMemoryChannelLayer, channel_layers, get_channel_layer
 
+from core import realtime
 from core.realtime.local_layer import LocalChannelLayer
 
 either = pytest.mark.parametrize("layer_class", [InMemoryChannelLayer, LocalChannelLayer])
@@ -60,21 +61,15 @@ def test_what_a_closed_socket_left_unread_is_dropped(layer_class):
     assert run(use(layer_class(expiry=0.01))) == {}
 
 
-def test_a_message_from_another_thread_is_sent_on_the_receivers_loop(monkeypatch):
-    layer, threads = LocalChannelLayer(), []
-
-    async def send(channel, message):
-        threads.append(threading.current_thread())
-        await LocalChannelLayer.send(layer, channel, message)
-
-    async def use():
+def test_a_message_from_another_thread_wakes_its_receiver():
+    async def use(layer):
         await layer.group_add("group", "one")
         receiving = asyncio.create_task(layer.receive("one"))
         await asyncio.sleep(0)
-        threading.Thread(
-            target=asyncio.run, args=[layer.group_send("group", {"type": "t"})]
-        ).start()
-        return await receiving, threads == [threading.current_thread()]
+        # A debugging loop refuses to be touched from another thread in any unsafe way.
+        asyncio.get_running_loop().set_debug(True)
+        await asyncio.to_thread(realtime.publish, {"group": {"type": "t"}})
+        return await receiving
 
-    monkeypatch.setattr(layer, "send", send)
-    assert run(use()) == ({"type": "t"}, True)
+    with patch.dict(channel_layers.backends, clear=True):
+        assert run(use(get_channel_layer())) == {"type": "t"}

@@ -1,18 +1,12 @@
 """Request rates, shedding, and who a request is counted against."""
 
-import asyncio
-import json
-import threading
 from ipaddress import ip_network
 
 import pytest
-from channels.testing import HttpCommunicator
 from django.test import Client
 
-from cluedo_site.server.handler import ThreadedASGIHandler
 from core import rate_limits
 from core.rate_limits import RateLimit
-from core.thread_pools import BoundedThreadPool
 
 pytestmark = pytest.mark.both_databases
 
@@ -76,28 +70,6 @@ def test_an_ipv6_visitor_is_counted_by_their_network(few, db):
 def test_the_limits_can_be_lifted(few, ada, settings):
     settings.RATE_LIMITS = False
     assert {ada.client.get("/rules/").status_code for _ in range(8)} == {200}
-
-
-def test_a_full_process_says_so_at_once_and_queues_nothing():
-    pages, release, answers = ThreadedASGIHandler(), threading.Event(), []
-    pages._pool = pool = BoundedThreadPool("few", threads=1, max_queued=1)
-
-    async def crowd():
-        held = [asyncio.create_task(pool.run(release.wait)) for _ in range(2)]
-        await asyncio.sleep(0)
-        try:
-            answers.append(await HttpCommunicator(pages, "GET", "/rules/").get_response(30))
-        finally:
-            release.set()
-        await asyncio.gather(*held)
-        answers.append(await pool.run(lambda: "room again"))
-
-    # In a thread, since Playwright leaves a loop running in this one.
-    (thread := threading.Thread(target=asyncio.run, args=[crowd()])).start()
-    thread.join()
-    refused, after = answers
-    assert (refused["status"], json.loads(refused["body"])["error"]) == (503, "busy")
-    assert after == "room again"
 
 
 @pytest.mark.parametrize("path", ["/rules/", "/nowhere/", "/accounts/login/", "/leaderboard/"])

@@ -10,18 +10,21 @@ from contextlib import suppress
 from dataclasses import dataclass
 from itertools import count
 from random import random
+from time import monotonic
 from typing import Any
 from urllib.parse import urlencode
 
 import aiohttp
 
 HEARTBEAT_SECONDS = 20
+POLL_SECONDS = 2
 UNREACHABLE = (aiohttp.ClientError, ConnectionError, TimeoutError)
+# The scripts wait for ever. A test or a benchmark must not.
+TIMEOUT_SECONDS = 120
 
-_QUIET_BEATS = 5
-_INBOX_SECONDS = 60
-_POLL_SECONDS = 2
-_ANSWER_SECONDS = 3
+_REQUEST = aiohttp.ClientTimeout(total=10)
+_SILENT_BEAT_SECONDS, _SILENT_ACTION_SECONDS, _PUSH_SECONDS = 10, 3, 1
+_TRY_LATER = (0, 429, 502, 503, 504)
 _INVALIDATE, _INBOX = "<!--invalidate-->", "<!--inbox-->"
 _HEADER = re.compile(r"<!--update (\S+) (\S+) (\S+)-->")
 _SWAP = re.compile(r'<div id="([\w-]+)" hx-swap-oob="(\w+)">')
@@ -40,6 +43,9 @@ class Person:
         return {"Cookie": cookie, "X-CSRFToken": _CSRF, "HX-Request": "true"}
 
 
+NOBODY = Person("", "", "")
+
+
 def new_client() -> aiohttp.ClientSession:
     return aiohttp.ClientSession(
         connector=aiohttp.TCPConnector(limit=0),
@@ -48,49 +54,67 @@ def new_client() -> aiohttp.ClientSession:
     )
 
 
-class Page:
-    """It is loaded once, and from then on only kept up to date."""
+def backoff(first: float, failures: int, longest: float) -> float:
+    return float(min(first * 2**failures, longest) * (1 + random()) / 2)
 
-    def __init__(self, client: aiohttp.ClientSession, site: str, game: str, person: Person) -> None:
+
+class Page:
+    """A player's or a spectator's. With the `path` of a big screen, it is that."""
+
+    longest_backoff = 10
+
+    def __init__(
+        self, client: aiohttp.ClientSession, site: str, game: str, person: Person, path: str = ""
+    ) -> None:
         self.client, self.site, self.game, self.person = client, site, game, person
+        self.path = path or f"/games/{game}/"
+        # Where it goes when `site` refuses a connection, as a proxy would send it.
+        self.other_site = site
         self.versions: dict[str, str] = {}
         self.regions: dict[str, str] = {}
         # Bytes pushed and fetched, moves that came by each way, and whatever went wrong.
         self.counts: Counter[str] = Counter()
+        # The status, code and words of each answer to an action that made it try again.
+        self.put_off: Counter[tuple[int, str, str]] = Counter()
         self.pushes: list[int] = []
         self.socket: aiohttp.ClientWebSocketResponse | None = None
+        self.updates = self._socket_path = ""
         self._changed = asyncio.Event()
-        self._asking = self._ask_again = False
+        self._asking = self._ask_again = self._is_current = False
+        self._failures = self._heard = 0
+        # How much the socket had said when it was asked something that it has not answered.
+        self._doubted: int | None = None
         self._timer: asyncio.TimerHandle | None = None
         self._tasks: set[asyncio.Task[None]] = set()
         self._ids = count(1)
-        self._answers: dict[str, asyncio.Future[dict[str, Any]]] = {}
+        self._answers: dict[str, asyncio.Future[dict[str, Any] | None]] = {}
         self._heartbeat = True
 
     @property
     def version(self) -> int:
         return int(self.versions["game"])
 
+    @property
+    def is_live(self) -> bool:
+        """Whether it has a socket, and has caught up since that opened."""
+        return self.socket is not None and self._is_current
+
     async def open(self, *, heartbeat: bool = True) -> None:
         self._heartbeat = heartbeat
-        async with self.client.get(
-            f"{self.site}/games/{self.game}/", headers=self.person.headers
-        ) as r:
+        await self._load()
+        self._start(self._stay_connected())
+        await self.until(lambda: self.is_live and not self._asking)
+
+    async def _load(self) -> None:
+        async with self.client.get(self.site + self.path, headers=self.person.headers) as r:
             r.raise_for_status()
             text = await r.text()
-        attributes = dict(re.findall(r'data-(updates|versions)="([^"]*)"', text))
-        self._updates = self.site + html.unescape(attributes["updates"])
-        self.versions = json.loads(html.unescape(attributes["versions"]))
-        self.regions["actions"] = text.partition('<div id="actions"')[2].partition('id="rematch"')[
-            0
-        ]
-        self.regions["targets"] = text.partition('<div id="targets"')[2].partition('id="pieces"')[0]
-        self._start(self._stay_connected())
-        if heartbeat:
-            self._start(self._report_seen())
-            self._start(self._keep_counting_notices())
-        while not self.socket or self._asking:
-            await self._change()
+        found = dict(re.findall(r'data-(socket|updates|versions)="([^"]*)"', text))
+        self.updates, self._socket_path = html.unescape(found["updates"]), found["socket"]
+        self.versions = json.loads(html.unescape(found["versions"]))
+        for name, following in (("actions", "rematch"), ("targets", "pieces")):
+            rest = text.partition(f'<div id="{name}"')[2]
+            self.regions[name] = rest.partition(f'id="{following}"')[0]
 
     async def close(self) -> None:
         self._heartbeat = False
@@ -100,51 +124,76 @@ class Page:
             task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)
 
+    async def until(self, is_so: Callable[[], object]) -> None:
+        async with asyncio.timeout(TIMEOUT_SECONDS):
+            while not is_so():
+                self._changed.clear()
+                await self._changed.wait()
+
     async def reconnect(self) -> None:
         """Lose the socket, and wait until the page has another and has caught up."""
         lost = self.socket
         if lost:
             await lost.close()
-        while self.socket in (None, lost) or self._asking:
-            await self._change()
-        await self._count_notices()
+        await self.until(lambda: self.socket is not lost and self.is_live and not self._asking)
 
     async def reach(self, version: int) -> None:
         """Until it shows this version, and has all that it was told to ask for."""
-        while self.version < version or self._asking:
-            await self._change()
+        await self.until(lambda: self.version >= version and not self._asking)
+
+    # As static/js/acting.js.
 
     async def act(self, fields: Mapping[str, object]) -> dict[str, Any]:
-        """On the socket, or failing that as a form. Give the answer, with its `status`."""
-        tried = self.socket is not None
-        answer = await self._on_socket(fields) or await self.post(fields)
-        # A conflict may mean that the first try counted.
-        return {**answer, "resent": tried and "id" not in answer}
+        """Until the site accepts or refuses it. Give the answer, with its `status`."""
+        tries = 0
+        async with asyncio.timeout(TIMEOUT_SECONDS):
+            while True:
+                answer = None
+                if self.socket and self._doubted is None:
+                    answer, tries = await self._act_on_socket(fields), tries + 1
+                if answer is None:
+                    answer, tries = await self.post(fields), tries + 1
+                if answer["status"] not in _TRY_LATER:
+                    break
+                self.put_off[answer["status"], answer["error"], answer["message"]] += 1
+                await asyncio.sleep(backoff(1, tries - 1, 8))
+        self.counts["sent again"] += tries > 1
+        if answer["status"] != 200:
+            self.catch_up()
+        elif version := answer.get("version"):
+            asyncio.get_running_loop().call_later(_PUSH_SECONDS, self._expect, version)
+        # A conflict may mean that an earlier try counted.
+        return {**answer, "resent": tries > 1}
 
-    async def _on_socket(self, fields: Mapping[str, object]) -> dict[str, Any] | None:
-        if socket := self.socket:
-            name = str(next(self._ids))
-            self._answers[name] = asyncio.get_running_loop().create_future()
-            try:
-                await socket.send_str(urlencode({"id": name, **fields}))
-                async with asyncio.timeout(_ANSWER_SECONDS):
-                    return await self._answers[name]
-            except UNREACHABLE:
-                self.counts["sent again"] += 1
-                await socket.close()
-            finally:
-                del self._answers[name]
+    def _expect(self, version: int) -> None:
+        if self.version < version and self._tasks:
+            self.catch_up()
+
+    async def _act_on_socket(self, fields: Mapping[str, object]) -> dict[str, Any] | None:
+        name, heard = str(next(self._ids)), None
+        answer = self._answers[name] = asyncio.get_running_loop().create_future()
+        await self._send({"id": name, **fields})
+        while not answer.done() and heard != self._heard:
+            heard = self._heard
+            await asyncio.wait([answer], timeout=_SILENT_ACTION_SECONDS)
+            self.counts["waited"] += not answer.done()
+        del self._answers[name]
+        if answer.done():
+            return answer.result()
+        self._doubted = self._heard
         return None
 
     async def post(self, fields: Mapping[str, object]) -> dict[str, Any]:
-        address = f"{self.site}/games/{self.game}/actions/"
-        async with self.client.post(address, data=fields, headers=self.person.headers) as response:
-            text = await response.text()
-        if response.status != 200:
-            self.catch_up()
-            return {"status": response.status, **json.loads(text)}
-        self._apply(text, "answer")
-        return {"status": 200}
+        status, text, _headers = await self._request(f"{self.path}actions/", fields)
+        if 0 < status < 500:
+            await self._drop_socket_if_silent()
+        if status == 200:
+            self._apply(text, "answer")
+            return {"status": 200}
+        words = json.loads(text) if status else {"error": "unreachable", "message": ""}
+        return {"status": status, **words}
+
+    # As static/js/live/catch-up.js.
 
     def catch_up(self) -> None:
         self._ask_again = self._asking
@@ -153,24 +202,58 @@ class Page:
             self._start(self._ask())
 
     async def _ask(self) -> None:
-        reached = False
-        with suppress(*UNREACHABLE):
-            address = f"{self._updates}&{urlencode(self.versions)}"
-            async with self.client.get(address, headers=self.person.headers) as response:
-                text = await response.text()
-            self.counts["told to reload"] += "HX-Refresh" in response.headers
-            self.counts["bytes"] += len(text.encode())
-            if reached := response.ok:
-                self._apply(text, "asking")
+        began, socket = monotonic(), self.socket
+        status, text, headers = await self._request(f"{self.updates}&{urlencode(self.versions)}")
+        reached = status in (200, 204)
         self.counts["asked" if reached else "failed"] += 1
-        self._asking = False
-        if self._ask_again:
-            self.catch_up()
-        elif reached and self.socket:
-            self._beat_later(1)
-        else:
-            self._later(_POLL_SECONDS, self.catch_up)
+        self.counts["bytes"] += len(text.encode())
+        if "HX-Refresh" in headers:
+            reached = await self._reload()
+        elif reached:
+            self._apply(text, "asking")
+            self._is_current |= socket is not None and socket is self.socket
+            await self._drop_socket_if_silent()
+        self._asking, self._failures = False, 0 if reached else self._failures + 1
+        self.after_asking(reached, monotonic() - began)
         self._changed.set()
+
+    def after_asking(self, reached: bool, took: float) -> None:
+        if not reached:
+            self._later(backoff(2 * POLL_SECONDS, self._failures - 1, 16), self.catch_up)
+        elif self._ask_again:
+            self.catch_up()
+        elif self.socket:
+            self._later(HEARTBEAT_SECONDS, self._beat)
+        else:
+            self._later(POLL_SECONDS + 2 * took, self.catch_up)
+
+    async def _reload(self) -> bool:
+        self.counts["told to reload"] += 1
+        self._is_current = False
+        if self.socket:
+            await self.socket.close()
+        with suppress(*UNREACHABLE):
+            await self._load()
+            return True
+        return False
+
+    def _beat(self) -> None:
+        if not self.socket:
+            self.catch_up()
+            return
+        versions = {name: self.versions.get(name, "") for name in ("game", "clock", "here")}
+        self._start(self._send({"id": "beat", "beat": 1, "seen": self.version, **versions}))
+        self._doubted = self._heard
+        self._later(_SILENT_BEAT_SECONDS, self.catch_up)
+
+    def _beaten(self, answer: Mapping[str, Any]) -> None:
+        self.counts["beats" if answer["status"] == 200 else "failed"] += 1
+        if self._asking or self._failures:
+            return
+        if answer.get("news") or answer["status"] not in (200, 503):
+            self.catch_up()
+        else:
+            self._later(HEARTBEAT_SECONDS, self._beat)
 
     def _later(self, seconds: float, work: Callable[[], None]) -> None:
         if self._timer:
@@ -178,91 +261,87 @@ class Page:
         if self._heartbeat:
             self._timer = asyncio.get_running_loop().call_later(seconds, work)
 
-    def _beat_later(self, count: int) -> None:
-        self._later(HEARTBEAT_SECONDS, lambda: self._start(self._beat(count)))
-
-    async def _beat(self, count: int) -> None:
-        answer = None
-        if count <= _QUIET_BEATS:
-            versions = {name: self.versions[name] for name in ("game", "clock", "here")}
-            answer = await self._on_socket({"beat": count, "seen": self.version, **versions})
-            self.counts["beats" if answer and answer["status"] == 200 else "failed"] += 1
-        if answer and answer.get("news") is False:
-            self._beat_later(count + 1)
-            return
-        version, pushes = self.version, len(self.pushes)
-        self.catch_up()
-        await self.reach(version)
-        # A move that the socket did not bring means that it is no longer receiving.
-        if self.socket and self.version != version and len(self.pushes) == pushes:
-            await self.socket.close()
-
-    async def _report_seen(self) -> None:
-        address, reported = f"{self.site}/games/{self.game}/seen/", self.version
-        while True:
-            await asyncio.sleep(HEARTBEAT_SECONDS)
-            if reported != self.version and not self.socket:
-                reported, status = self.version, 0
-                with suppress(*UNREACHABLE):
-                    fields, headers = {"version": reported}, self.person.headers
-                    async with self.client.post(address, data=fields, headers=headers) as response:
-                        status = response.status
-                self.counts["failed"] += status != 204
-
-    async def _keep_counting_notices(self) -> None:
-        while True:
-            await asyncio.sleep(_INBOX_SECONDS)
-            await self._count_notices()
-
-    async def _count_notices(self) -> None:
-        address, status = f"{self.site}/notices/unread/", 0
+    async def _request(
+        self, path: str, fields: Mapping[str, object] | None = None
+    ) -> tuple[int, str, Mapping[str, str]]:
+        """The status is 0 if no answer came."""
+        method, headers = "POST" if fields else "GET", self.person.headers
         with suppress(*UNREACHABLE):
-            async with self.client.get(address, headers=self.person.headers) as response:
-                status = response.status
-        self.counts["failed"] += status != 200
+            async with self.client.request(
+                method, self.site + path, data=fields, headers=headers, timeout=_REQUEST
+            ) as response:
+                return response.status, await response.text(), response.headers
+        return 0, "", {}
+
+    async def count_notices(self) -> None:
+        self.counts["notices counted"] += (await self._request("/notices/unread/"))[0] == 200
+
+    # As static/js/live/socket.js.
 
     async def _stay_connected(self) -> None:
-        address, failures = f"{self.site}/ws/games/{self.game}/?language=en-gb", 0
+        failures = 0
         while True:
-            with suppress(*UNREACHABLE):
+            site = self.site
+            address = f"{site}{self._socket_path}?language=en-gb"
+            try:
                 connecting = self.client.ws_connect(
-                    address, origin=self.site, headers=self.person.headers
+                    address, origin=site, headers=self.person.headers
                 )
                 async with connecting as socket:
+                    if failures and self.person.session:
+                        self._start(self.count_notices())
                     failures = 0
                     await self._listen(socket)
-            await asyncio.sleep(min(0.5 * 2**failures, HEARTBEAT_SECONDS) * (1 + random()) / 2)
+            except aiohttp.ClientConnectorError:
+                self.site, self.other_site = self.other_site, site
+            except UNREACHABLE:
+                pass
+            await asyncio.sleep(backoff(0.5, failures, self.longest_backoff))
             failures += 1
 
     async def _listen(self, socket: aiohttp.ClientWebSocketResponse) -> None:
-        self.socket = socket
+        self.socket, self._doubted = socket, None
         self.catch_up()
         try:
             async for message in socket:
                 if message.type == aiohttp.WSMsgType.TEXT:
                     self._hear(message.data)
         finally:
-            self.socket = None
+            self.socket, self._is_current = None, False
         self.counts["socket closed"] += 1
         for answer in self._answers.values():
             if not answer.done():
-                answer.set_exception(ConnectionResetError())
-        self._later(_POLL_SECONDS, self.catch_up)
+                answer.set_result(None)
+        self._later(POLL_SECONDS, self.catch_up)
+
+    async def _send(self, fields: Mapping[str, object]) -> None:
+        if self.socket:
+            with suppress(*UNREACHABLE):
+                await self.socket.send_str(urlencode(fields))
+
+    async def _drop_socket_if_silent(self) -> None:
+        if self.socket and self._doubted == self._heard:
+            await self.socket.close()
+        self._doubted = None
 
     def _hear(self, text: str) -> None:
+        self._heard, self._doubted = self._heard + 1, None
         if text.startswith("{"):
             answer = json.loads(text)
-            if (waiting := self._answers.get(answer["id"])) and not waiting.done():
+            if answer["id"] == "beat":
+                self._beaten(answer)
+            elif (waiting := self._answers.get(answer["id"])) and not waiting.done():
                 waiting.set_result(answer)
-            return
-        if text == _INBOX:
-            self._start(self._count_notices())
-            return
-        size = len(text.encode())
-        self.counts["bytes"] += size
-        if text.startswith("<!--update game"):
-            self.pushes.append(size)
-        self._apply(text, "push")
+        elif text == _INBOX:
+            self._start(self.count_notices())
+        else:
+            size = len(text.encode())
+            self.counts["bytes"] += size
+            if text.startswith("<!--update game"):
+                self.pushes.append(size)
+            self._apply(text, "push")
+
+    # As static/js/live/updates.js.
 
     def _apply(self, text: str, way: str) -> None:
         _, *parts = _HEADER.split(text)
@@ -283,10 +362,6 @@ class Page:
         if ask:
             self.catch_up()
         self._changed.set()
-
-    async def _change(self) -> None:
-        self._changed.clear()
-        await self._changed.wait()
 
     def _start(self, work: Coroutine[Any, Any, None]) -> None:
         task = asyncio.create_task(work)

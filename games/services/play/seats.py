@@ -1,6 +1,6 @@
 """A seat's private settings. None of them changes anything that another player can see."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
 from django.db import DatabaseError, transaction
@@ -45,16 +45,24 @@ def prefer_card(*, access: GameAccess, card: str) -> None:
 
 
 def mark_seen(*, access: GameAccess, version: int) -> None:
-    access.own_seat()
     version = min(version, access.game.version)
-    save_seen_version(game_id=access.game.id, user_id=access.user.pk, version=version)
+    if version > access.own_seat().seen_version:
+        save_seen_versions({(access.game.id, access.user.pk): version})
 
 
-def save_seen_version(*, game_id: str, user_id: int, version: int) -> None:
-    """Only a recap depends on this, so it never fails the request that it is part of."""
-    seat = Seat.objects.filter(game_id=game_id, user_id=user_id, seen_version__lt=version)
-    with suppress(DatabaseError):
-        seat.update(seen_version=version)
+def save_seen_versions(versions: Mapping[tuple[str, int], int]) -> None:
+    """By game and user. Only a recap depends on this, so it never fails, nor waits for a move."""
+    if not versions:
+        return
+    games, users = zip(*versions, strict=True)
+    seats = Seat.objects.filter(game__in=games, user__in=users).only("game", "user", "seen_version")
+    with suppress(DatabaseError), transaction.atomic():
+        behind = []
+        for seat in seats.select_for_update(no_key=True, skip_locked=True):
+            if seat.seen_version < (seen := versions.get((seat.game_id, seat.user_id or 0), 0)):
+                seat.seen_version = seen
+                behind.append(seat)
+        Seat.objects.bulk_update(behind, ["seen_version"])
 
 
 def dismiss_accusation(*, access: GameAccess, event: int) -> None:

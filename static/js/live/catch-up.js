@@ -1,86 +1,100 @@
 // Fetch whatever the socket may have missed, by sending the version of each stream: on connecting,
-// on a heartbeat, on becoming visible, and every two seconds while there is no socket.
+// on a heartbeat, on becoming visible, and every two seconds while there is no socket. It asks less
+// often while the site is slow, or does not answer.
 "use strict";
 
 {
   const HEARTBEAT_MS = 20000;
-  const QUIET_BEATS = 5;
   const POLL_MS = 2000;
-  const TIMEOUT_MS = 10000;
-  const { apply, connect, emit, isOpen, leave, request, root, send, showConnected, versions } = live;
+  const LONGEST_BACKOFF_MS = 16000;
+  const SILENT_MS = 10000;
+  const { apply, connect, emit, isOpen, leave, request, root, send, showTrouble, versions } = live;
 
   let asking = false;
   let askAgain = false;
+  let failures = 0;
   let nextAsk;
-  let onBeat;
+  // While a heartbeat is unanswered, what to do once a request has been.
+  let dropIfSilent = null;
+
+  function later(work, wait) {
+    clearTimeout(nextAsk);
+    nextAsk = setTimeout(work, wait);
+  }
+
+  async function fetchUpdates() {
+    const url = new URL(root.dataset.updates, location);
+    for (const [stream, version] of Object.entries(versions)) url.searchParams.set(stream, version);
+    const hereBefore = versions.here;
+    const response = await request(url);
+    if ([403, 404].includes(response.status)) leave(location.href);
+    const text = await response.text();
+    const pushedHere = versions.here;
+    if (response.ok) apply(text);
+    // Digests have no order. If a push and this answer crossed and disagree, either may be the older.
+    askAgain ||= pushedHere !== hereBefore && pushedHere !== versions.here;
+  }
 
   // One request at a time, so that answers cannot overtake each other.
-  async function catchUp({ heartbeat = false } = {}) {
+  async function catchUp() {
     askAgain = asking;
     if (asking || live.isLeaving()) return;
     asking = true;
     clearTimeout(nextAsk);
-    let reached = true;
+    const began = performance.now();
     try {
-      const url = new URL(root.dataset.updates, location);
-      for (const [stream, version] of Object.entries(versions)) url.searchParams.set(stream, version);
-      const before = { received: live.updatesReceived(), game: versions.game, here: versions.here };
-      const response = await request(url);
-      if ([403, 404].includes(response.status)) leave(location.href);
-      const text = await response.text();
-      const pushedHere = versions.here;
-      if (response.ok) apply(text);
-      // Digests have no order. If a push and this answer crossed and disagree, either may be the older.
-      askAgain ||= pushedHere !== before.here && pushedHere !== versions.here;
-      // A move that the socket did not bring means that it is no longer receiving.
-      if (heartbeat && isOpen() && versions.game !== before.game && live.updatesReceived() === before.received) connect();
-    } catch {
-      reached = false;
+      await fetchUpdates();
+    } catch (error) {
+      showTrouble("updates", live.troubleOf(error));
+      later(catchUp, live.backoff(2 * POLL_MS, failures++, LONGEST_BACKOFF_MS));
+      return;
+    } finally {
+      asking = false;
     }
-    asking = false;
-    showConnected(reached);
+    failures = 0;
+    showTrouble("updates", "");
+    dropIfSilent?.();
+    dropIfSilent = null;
     if (askAgain) catchUp();
-    else if (reached && isOpen()) nextAsk = setTimeout(beat, HEARTBEAT_MS, 1);
-    else nextAsk = setTimeout(catchUp, POLL_MS, { heartbeat: true });
+    else if (isOpen()) later(beat, HEARTBEAT_MS);
+    else later(catchUp, POLL_MS + 2 * (performance.now() - began));
   }
 
-  // A game's socket can say whether there is news, for far less than a request costs. It does not
-  // look at everything, so every few beats the page asks anyway.
-  function beat(count) {
-    if (!("game" in versions) || !isOpen() || count > QUIET_BEATS) return catchUp({ heartbeat: true });
-    const fields = { id: "beat", beat: count, game: versions.game, clock: versions.clock, here: versions.here };
+  // A game's socket can say whether there is news, for far less than a request costs.
+  function beat() {
+    if (!("game" in versions) || !isOpen()) return catchUp();
+    const fields = { id: "beat", beat: 1, game: versions.game, clock: versions.clock, here: versions.here };
     emit("beating", fields);
     send(new URLSearchParams(fields).toString());
-    const asked = nextAsk = setTimeout(() => { connect(); catchUp(); }, TIMEOUT_MS);
-    onBeat = ({ status, news }) => {
-      if (nextAsk !== asked || asking) return;
-      clearTimeout(asked);
-      if (news || status !== 200) catchUp({ heartbeat: true });
-      else nextAsk = setTimeout(beat, HEARTBEAT_MS, count + 1);
-    };
+    dropIfSilent = live.doubt();
+    later(catchUp, SILENT_MS);
   }
 
   function wake() {
     if (document.hidden) return;
     if (live.isClosed()) connect();
-    catchUp({ heartbeat: true });
+    catchUp();
   }
 
-  document.addEventListener("live:answer", ({ detail }) => detail.id === "beat" && onBeat(detail));
-  document.addEventListener("live:connected", () => catchUp());
+  document.addEventListener("live:answer", ({ detail: { id, status, news } }) => {
+    if (id !== "beat" || asking || failures) return;
+    // A site that is too busy for a heartbeat is not helped by a request.
+    if (news || ![200, 503].includes(status)) catchUp();
+    else later(beat, HEARTBEAT_MS);
+  });
+  document.addEventListener("live:connected", catchUp);
   document.addEventListener("live:disconnected", () => {
     if (live.isLeaving()) return;
-    showConnected(false);
-    clearTimeout(nextAsk);
-    nextAsk = setTimeout(catchUp, POLL_MS);
+    showTrouble("updates", "lost");
+    later(catchUp, POLL_MS);
   });
   document.addEventListener("visibilitychange", wake);
   addEventListener("online", wake);
-  addEventListener("offline", () => catchUp());
+  addEventListener("offline", catchUp);
   // A page brought back by the Back button is as old as when it was left.
   addEventListener("pageshow", ({ persisted }) => persisted && wake());
 
   live.catchUp = catchUp;
-  nextAsk = setTimeout(catchUp, POLL_MS);
+  later(catchUp, POLL_MS);
   connect();
 }

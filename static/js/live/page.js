@@ -7,6 +7,8 @@ const live = {
   // From each stream's name to the version that the page has.
   versions: JSON.parse(document.getElementById("main").dataset.versions),
   emit: (name, detail) => document.dispatchEvent(new CustomEvent(`live:${name}`, { detail })),
+  // Exponential, with jitter, which spreads out a whole site's browsers after a restart.
+  backoff: (first, failures, longest) => Math.min(first * 2 ** failures, longest) * (0.5 + Math.random() / 2),
 };
 
 {
@@ -25,17 +27,18 @@ const live = {
     try {
       toast(JSON.parse(body).message);
     } catch {
-      toast(byId("toast").dataset.unsent);
+      toast(byId("toast").dataset.unanswered);
     }
     live.emit("refused");
   }
 
-  function showConnected(connected) {
+  // What holds up the page's "action" or its "updates": the name of one of the banner's texts.
+  const troubles = {};
+  function showTrouble(what, trouble) {
+    troubles[what] = trouble;
     const banner = byId("connection");
-    const text = connected ? "" : banner.dataset.lost;
-    if (banner.textContent === text) return;
-    banner.textContent = text;
-    if (connected && byId("toast").textContent === byId("toast").dataset.unsent) toast("");
+    const text = banner.dataset[troubles.action || troubles.updates] ?? "";
+    if (banner.textContent !== text) banner.textContent = text;
   }
 
   // Say something to screen readers.
@@ -45,5 +48,5 @@ const live = {
     setTimeout(() => line.remove(), ANNOUNCEMENT_MS);
   }
 
-  Object.assign(live, { announce, refused, showConnected });
+  Object.assign(live, { announce, refused, showTrouble });
 }

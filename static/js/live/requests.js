@@ -15,10 +15,16 @@
     const timeout = new AbortController();
     setTimeout(() => timeout.abort(), TIMEOUT_MS);
     const response = await fetch(url, { headers, signal: timeout.signal, ...options });
-    if (response.status >= 500) throw Object.assign(new Error(`HTTP ${response.status}`), { body: await response.text() });
+    if (response.status >= 500) throw Object.assign(new Error(`HTTP ${response.status}`), { status: response.status, body: await response.text() });
     if (response.headers.has("HX-Refresh")) leave(location.href);
     if (response.headers.has("HX-Redirect")) leave(response.headers.get("HX-Redirect"));
     return response;
+  }
+
+  // Why a request threw. A site that is slow to answer it keeps its socket open meanwhile.
+  function troubleOf(error) {
+    const isSlow = error.status === 503 || (error.name === "AbortError" && live.isOpen());
+    return isSlow ? "slow" : "lost";
   }
 
   function leave(url) {
@@ -82,5 +88,5 @@
     redirectedUntil = 0;
   });
 
-  Object.assign(live, { isLeaving: () => Boolean(leaving), leave, outlivesPage, post, request });
+  Object.assign(live, { isLeaving: () => Boolean(leaving), leave, outlivesPage, post, request, troubleOf });
 }

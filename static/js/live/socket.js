@@ -2,12 +2,13 @@
 "use strict";
 
 {
-  const LONGEST_BACKOFF_MS = 20000;
+  const FIRST_BACKOFF_MS = 500;
+  const LONGEST_BACKOFF_MS = 10000;
   const INBOX = "<!--inbox-->";
   const { apply, emit, root, versions } = live;
 
   let socket;
-  let received = 0;
+  let heard = 0;
   let failures = 0;
   let nextConnect;
   const isOpen = () => socket?.readyState === WebSocket.OPEN;
@@ -17,40 +18,47 @@
     if (socket) {
       socket.onopen = socket.onmessage = socket.onclose = null;
       socket.close();
-      emit("closed");
     }
     const url = new URL(`${root.dataset.socket}?language=${document.documentElement.lang}`, location);
     url.protocol = url.protocol.replace("http", "ws");
     socket = new WebSocket(url);
+    emit("closed");
     let opened = false;
     socket.onopen = () => {
       if (failures) emit("inbox");
       opened = true;
       failures = 0;
+      heard += 1;
       emit("connected");
     };
     socket.onmessage = ({ data }) => {
+      heard += 1;
+      emit("heard");
       if (data === INBOX) return emit("inbox");
       if (data.startsWith("{")) return emit("answer", JSON.parse(data));
       // A list left open behind a game would be fetched at every move. It asks when it is seen.
       if (document.hidden && ("home" in versions || "lobbies" in versions)) return;
-      received += 1;
       apply(data);
     };
     socket.onclose = () => {
       emit("closed");
       if (opened) emit("disconnected");
-      // The jitter spreads out a whole site's browsers after a restart.
-      const wait = Math.min(500 * 2 ** failures++, LONGEST_BACKOFF_MS);
-      nextConnect = setTimeout(connect, wait * (0.5 + Math.random() / 2));
+      nextConnect = setTimeout(connect, live.backoff(FIRST_BACKOFF_MS, failures++, LONGEST_BACKOFF_MS));
     };
+  }
+
+  // A socket can die without saying so, but a busy site is silent too. So one that has fallen
+  // silent is given up only by the returned function, for once a request has been answered.
+  function doubt() {
+    const before = heard;
+    return () => heard === before && isOpen() && connect();
   }
 
   Object.assign(live, {
     connect,
+    doubt,
     isOpen,
     isClosed: () => socket.readyState === WebSocket.CLOSED,
-    updatesReceived: () => received,
     send: (text) => socket.send(text),
   });
 }

@@ -15,7 +15,7 @@ import psycopg
 import pytest
 
 from tests.support import programs
-from tests.support.browsing import UNREACHABLE, Person, new_client
+from tests.support.browsing import Person, new_client
 from tests.support.playing import Table, call
 from tests.support.servers import Site, eventually, installed
 
@@ -57,7 +57,7 @@ def _quick_heartbeats(monkeypatch):
 
 
 class Swing:
-    """Tables of four, with pages on both servers. Their players press again when they must."""
+    """Tables of four, with pages on both servers. A page sends an action until it is answered."""
 
     def __init__(self, stack):
         self.stack, self.playing = stack, True
@@ -89,6 +89,8 @@ class Swing:
                     self.playing = False
                 for n in range(TABLES):
                     await self.check(n)
+                    for page in self.tables[n].pages:
+                        self.refusals += page.put_off
             finally:
                 for table in self.tables:
                     await table.close()
@@ -102,18 +104,13 @@ class Swing:
                 await table.reach(max(versions))
             page, fields = table.choose()
             self.attempted[n].setdefault(fields["version"], []).append(fields["type"])
-            try:
-                answer = await page.act(fields)
-            except UNREACHABLE:
-                page.catch_up()
-                answer = {"status": 0, "error": "unreachable", "message": ""}
+            answer = await page.act(fields)
             if answer["status"] == 200:
                 assert fields["version"] not in self.acknowledged[n], "two actions took one version"
                 self.acknowledged[n][fields["version"]] = fields
                 await page.reach(fields["version"] + 1)
             else:
                 self.refusals[answer["status"], answer["error"], answer["message"]] += 1
-                page.catch_up()
             await asyncio.sleep(0.02 if answer["status"] == 200 else 0.3)
 
     async def more_moves(self, count):
@@ -211,7 +208,7 @@ def test_redis_is_down_through_several_retries(stack):
 
     def fault(more_moves):
         stack.redis.stop(signal.SIGKILL)
-        # Nothing on the server backs off: the circuit breaker retries every 2 s, the layer every 1.
+        # Nothing on the server backs off: the circuit breaker retries every 2 s, the relay every 1.
         until = time.monotonic() + 7
         try:
             more_moves(3)
@@ -266,11 +263,11 @@ def test_postgresql_crashes_and_restarts(stack):
     assert not [site for site in stack.sites if "Traceback" in site.log.read_text()]
 
 
-def test_postgresql_hangs_for_long_enough_that_pages_send_their_actions_again(stack):
+def test_postgresql_hangs_and_pages_keep_their_sockets_while_they_wait(stack):
     swinging = Swing(stack)
 
-    def sent_again():
-        return all(any(p.counts["sent again"] for p in table.pages) for table in swinging.tables)
+    def waited():
+        return all(any(p.counts["waited"] for p in table.pages) for table in swinging.tables)
 
     def fault(more_moves):
         parent = psutil.Process(stack.database.process.pid)
@@ -279,13 +276,14 @@ def test_postgresql_hangs_for_long_enough_that_pages_send_their_actions_again(st
         try:
             for child in children:
                 child.suspend()
-            eventually(sent_again, "each table to send an action again")
+            eventually(waited, "each table to wait for an answer")
         finally:
             for each in (*children, parent):
                 with suppress(psutil.NoSuchProcess):
                     each.resume()
 
     assert asyncio.run(swinging.through(fault)).errors() <= {"unavailable"}
+    assert not any(p.counts["socket closed"] for table in swinging.tables for p in table.pages)
 
 
 FREEZE_IN_MID_MOVE = """

@@ -89,7 +89,7 @@ def test_a_heartbeat_tells_of_news_that_the_viewer_may_have(site, guests):
             fields = {"beat": 1, "game": 1, "clock": clock, **page}
             return [send(each, **fields)["news"] for each in (hers, spectators)]
 
-        assert (news(), news()) == ([True, True], [False, False])
+        assert news() == [False, False]
         assert news(game=0) == news(clock=999) == [True, True]
         headers = Person("", bo["session"], "").headers
         assert site.fetch(f"/lobbies/{lobby}/chat/", b"text=Hello", headers)[0] == 204

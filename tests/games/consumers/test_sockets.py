@@ -78,7 +78,7 @@ def _received(scope, *steps):
         await socket.wait(30)
         return [message["type"].removeprefix("websocket.") for message in heard]
 
-    # Each visit has an event loop of its own, and the layer on Redis belongs to one.
+    # Each visit has an event loop of its own, and a layer belongs to one.
     with patch.dict(channel_layers.backends, clear=True):
         return async_to_sync(visit)()
 
@@ -97,7 +97,7 @@ def test_a_silent_socket_that_missed_its_disconnect_is_pushed_no_more(
             "new password": lambda: user.update(password="another"),
             "suspended": lambda: user.update(locked_out_until=timezone.now() + timedelta(1)),
         }[end]()
-        monkeypatch.setattr("games.consumers.game.monotonic", lambda: monotonic() + 30)
+        monkeypatch.setattr("games.consumers.base.monotonic", lambda: monotonic() + 30)
         game.act("white", "resign")
 
     earlier = [lambda: game.do("move", to="lounge")] * since_a_push
