@@ -16,6 +16,8 @@ _REFUSALS = {
     "not_host": (403, _("Only the host can do that.")),
     "removed": (403, _("The host removed you from this table. You need a new invitation.")),
     "replaced": (403, _("You were away, so your seat in this game went to a substitute.")),
+    "seat_moved": (403, _("Your seat has moved to another device.")),
+    "seat_reclaimed": (403, _("The device that had this seat before you has taken it back.")),
     "unwelcome": (403, _("You cannot sit at this table.")),
     "blocking": (
         403,
@@ -85,6 +87,21 @@ _REFUSALS = {
         409,
         _("A seat can be given away only after three misses, and not in a holiday or suspension."),
     ),
+    "host_is_there": (409, _("The host was here a short while ago, and so is still the host.")),
+    "seat_not_for_asking": (409, _("That seat cannot be asked for.")),
+    "nobody_to_ask": (409, _("Nobody else at this table can say that the seat is yours.")),
+    "seat_in_use": (
+        409,
+        _(
+            "%(field)s still has the game open on another device. "
+            "Close it there, or if that device is off, try again in two minutes."
+        ),
+    ),
+    "seat_asked_for": (
+        409,
+        _("Someone is asking for that seat already. The other players can say no to them first."),
+    ),
+    "no_seat_request": (409, _("That request is no longer open.")),
     "has_sat_here": (409, _("A substitute must not have had a seat in this game.")),
     "holidays_overlap": (409, _("You already have a holiday on some of those days.")),
     "holiday_too_long": (409, _("That is more than your holiday allows. Days left: %(field)s.")),
@@ -124,6 +141,8 @@ _HEADINGS = {
     "unwelcome": _("You are not at this table"),
     "blocking": _("You are not at this table"),
     "replaced": _("Your seat has a new player"),
+    "seat_moved": _("Your seat has moved"),
+    "seat_reclaimed": _("Your seat has moved"),
     "unknown_code": _("That invitation does not work"),
     "screen_ended": _("The show is over"),
     "lobby_full": _("This table is full"),

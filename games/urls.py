@@ -17,6 +17,7 @@ from .views import (
     replay,
     review,
     screen,
+    seat_requests,
     time_off,
 )
 
@@ -28,6 +29,7 @@ _lobby = [
     path("cast/", cast.page, name="lobby_cast"),
     path("screen/", screen.control, name="lobby_screen"),
     path("leave/", lobby.leave, name="lobby_leave"),
+    path("host/", lobby.take_over, name="lobby_host"),
     path("remove/", lobby.remove, name="lobby_remove"),
     path("bots/", lobby.bots, name="lobby_bots"),
     path("invite/", lobby.invite, name="lobby_invite"),
@@ -54,6 +56,8 @@ _game = [
     path("vote/", affairs.vote, name="game_vote"),
     path("read/", affairs.read, name="game_read"),
     path("substitute/", affairs.substitute, name="substitute"),
+    path("seat/", seat_requests.moved, name="moved_seat"),
+    path("seat/vote/", seat_requests.vote, name="seat_vote"),
     path("notes/", notebook.mark, name="notes_mark"),
     path("notes/text/", notebook.write, name="notes_text"),
     path("notes/settings/", notebook.settings, name="notes_settings"),
@@ -75,6 +79,7 @@ urlpatterns = [
     re_path(rf"^lobbies/(?P<lobby_id>{ID_PATTERN})/", include(_lobby)),
     path("join/", invitations.enter_code, name="enter_code"),
     path("join/<str:code>/", invitations.invitation, name="invitation"),
+    path("join/<str:code>/seat/", seat_requests.ask, name="seat_request"),
     re_path(rf"^games/(?P<game_id>{ID_PATTERN})/", include(_game)),
     path("daily/", include("games.daily.urls")),
     path("notebook/", include("games.boxed.urls")),

@@ -72,6 +72,7 @@ def _impose(
     sanctions.refresh(user)
     if kind in (Kind.BAR, Kind.SUSPENSION, Kind.BAN):
         people.leave_lobbies(user)
+        people.end_invitations(user)
     if kind == Kind.SUSPENSION:
         people.mind_seats(user)
     if kind == Kind.BAN:

@@ -10,6 +10,7 @@ from ninja.security import HttpBearer
 from accounts.models import User
 from accounts.services import sanctions, tokens
 from core import rate_limits
+from games.services.lobbies import presence
 
 from . import schemas
 
@@ -25,6 +26,7 @@ class TokenAuth(HttpBearer):
         user = tokens.authenticate(token.strip())
         if user:
             rate_limits.count_user(user.pk)
+            presence.mark_api_call(user.pk)
         if user and not self.even_locked_out:
             sanctions.must_not_be_locked_out(user)
         return user

@@ -7,7 +7,7 @@ from games.models import Seat
 from games.refusals import RefusalError
 from games.selectors import games, records
 from games.selectors.games import GameAccess
-from games.services.lobbies import lobbies
+from games.services.lobbies import rematches
 from games.services.play import seats, turns
 
 from . import schemas
@@ -89,5 +89,5 @@ def get_record(request: HttpRequest, game_id: str) -> dict[str, Any]:
 @router.post("games/{game_id}/rematch", response=response_schemas(schemas.Lobby))
 def rematch(request: HttpRequest, game_id: str) -> dict[str, Any]:
     """Open a finished game's lobby again, or join those who have."""
-    lobby = lobbies.rematch(access=games.game_access(game_id=game_id, user=caller(request)))
+    lobby = rematches.rematch(access=games.game_access(game_id=game_id, user=caller(request)))
     return describe(lobby.id, caller(request))

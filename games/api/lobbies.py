@@ -12,7 +12,7 @@ from games.models.lobbies import AbstractSeat
 from games.refusals import rules_refusals
 from games.selectors import lobbies as selectors
 from games.selectors.screens import screen_of
-from games.services.lobbies import lobbies, screens
+from games.services.lobbies import hosts, lobbies, screens
 
 from . import schemas
 from .auth import caller, paged, response_schemas
@@ -22,6 +22,9 @@ router = Router(tags=["lobbies"])
 
 def describe(lobby_id: str, user: User) -> dict[str, Any]:
     lobby = selectors.visible_lobby(lobby_id=lobby_id, user=user)
+    hosts.note_visit(lobby, user)
+    if selectors.membership(lobby, user):
+        screens.note_visit(lobby)
     game = selectors.latest_game(lobby)
     return {
         **_listed(lobby, user),
@@ -99,16 +102,30 @@ def change_lobby(request: HttpRequest, lobby_id: str, body: schemas.LobbyOptions
     return describe(lobby_id, caller(request))
 
 
+@router.post("lobbies/{lobby_id}/host", response=response_schemas(schemas.Lobby))
+def take_over(request: HttpRequest, lobby_id: str) -> dict[str, Any]:
+    """Become the host of an open table, whose host has been away. Anyone seated may."""
+    hosts.take_over(lobby_id=lobby_id, user=caller(request))
+    return describe(lobby_id, caller(request))
+
+
 @router.post("lobbies/{lobby_id}/screen", response=response_schemas(schemas.Screen))
 def show_on_screen(request: HttpRequest, lobby_id: str) -> dict[str, str]:
-    """A page that shows the table to anyone. It ends the link before it. Only the host may."""
+    """Pages that show the table, which end those before them. Only the host may.
+
+    `url` is the television's. `watch_url` never shows the invitation.
+    """
     screen = screens.begin(lobby_id=lobby_id, host=caller(request))
-    return {"url": shareable_link(request, screen.get_absolute_url()), "code": screen.code}
+    return {
+        "url": shareable_link(request, screen.get_absolute_url()),
+        "watch_url": shareable_link(request, screen.watch_path),
+        "code": screen.code,
+    }
 
 
 @router.post("lobbies/{lobby_id}/screen/end", response=response_schemas(schemas.Lobby))
 def end_screen(request: HttpRequest, lobby_id: str) -> dict[str, Any]:
-    """End the link to the big screen. Only the host may."""
+    """End the television's link and the watchers'. Only the host may."""
     screens.end(lobby_id=lobby_id, host=caller(request))
     return describe(lobby_id, caller(request))
 

@@ -152,6 +152,7 @@ class Lobby(ListedLobby):
 
 class Screen(BaseModel):
     url: str
+    watch_url: str
     code: str
 
 

@@ -24,6 +24,11 @@ _FOR_ALL = {
     "pace": _("Everyone agreed to change the pace. %(clock)s."),
     "substituted": _("%(seat)s has taken over as %(suspect)s, so the game is not rated."),
     "substitute_declined": _("The seat of %(suspect)s was offered to a substitute, who declined."),
+    "seat_moved": _("%(seat)s now plays on another device, as the table agreed."),
+    "seat_kept": _("%(seat)s is still here, so the seat stays on the same device."),
+    "seat_reclaimed": _(
+        "The earlier device of %(seat)s has taken the seat back. The other one has seen its cards."
+    ),
     "deleted": _(
         "The player of %(suspect)s deleted their account. The seat is out, and still answers."
     ),
@@ -44,6 +49,8 @@ _FOR_ALL = {
 _FOR_THE_RECORD = {
     "paused": _("Everyone agreed to pause until %(until)s."),
     "resumed": _("The pause is over."),
+    "seat_asked": _("Someone on another device asked for the seat of %(seat)s."),
+    "seat_refused": _("%(by)s said no to the request for the seat of %(seat)s."),
     "timed_out": _("Time ran out for %(seat)s, so the turn passed on."),
     "skipped_by": _("Time ran out for %(seat)s, and %(by)s skipped the turn."),
     "answered_for": _("Time to answer ran out for %(seat)s, so a card was chosen for them."),
@@ -62,6 +69,9 @@ _FOR_ME = {
     "minded": _(
         "Your time ran out three times in a row, so a bot played for you. Its moves are in the log."
     ),
+    "seat_moved": _("You have your seat back, with its cards and all that it has seen."),
+    "seat_kept": _("Another device asked for your seat. You are here, so you keep it."),
+    "seat_reclaimed": _("You have your seat back. The other device has seen your cards."),
     "substituted": _(
         "You have taken over as %(suspect)s, with the seat’s cards and all that it has seen."
     ),
@@ -70,6 +80,9 @@ _FOR_ME = {
 _UNDONE_BY = {
     "staff_paused": ("resumed", "staff_paused"),
     "staff_minded": ("returned", "substituted"),
+    "seat_moved": ("seat_reclaimed",),
+    "seat_kept": ("seat_moved",),
+    "seat_reclaimed": ("seat_moved",),
     "voided": ("restored",),
     "restored": ("voided",),
 }

@@ -30,7 +30,7 @@ def game_data(user: User) -> dict[str, Any]:
         "saved_casts": list(user.saved_casts.values("title", "names")),
         "games": (_game(seat, user) for seat in _in_batches(user.seats.select_related("game"))),
         "former_seats": _values(
-            user.former_seats.all(), "game", "suspect", "turns", "turns_missed"
+            user.former_seats.all(), "game", "suspect", "turns", "turns_missed", "reason"
         ),
         "notes": _values(user.notes.all(), "game", "marks", "text", "help", "undo"),
         "messages": _values(Message.objects.filter(author=user), "lobby", "at", "text", "phrase"),

@@ -50,8 +50,8 @@ class GameAccess:
     def _must_be_able_to_watch(self) -> None:
         blockers = self.user.blocked_by.filter(blocker__in=self.occupants.values())
         if not self.game.public or blockers.exists():
-            replaced = self.game.former_seats.filter(user=self.user).exists()
-            raise RefusalError("replaced" if replaced else "not_found")
+            former = self.game.former_seats.filter(user=self.user).first()
+            raise RefusalError(former.reason if former else "not_found")
         guests.must_have_account(self.user)
 
     @property

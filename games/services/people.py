@@ -14,9 +14,9 @@ from games.selectors.snapshots import Snapshot
 
 from . import broadcasts, staff
 from .clocks import absence, clocks
-from .lobbies import lobbies
+from .lobbies import invitations, locks, screens, seating
 from .notices import notices
-from .play import agreements, bulletins, turns
+from .play import agreements, bulletins, seat_requests, turns
 
 # How long after its end a game's page is likely to be on somebody's screen.
 _STILL_OPEN = timedelta(days=1)
@@ -26,11 +26,8 @@ _STILL_OPEN = timedelta(days=1)
 def block(*, user: User, other: User) -> bool:
     """True if the user has had to leave a table for it."""
     friends.block(user=user, other=other)
-    shared = other.memberships.filter(lobby__status=Status.OPEN, lobby__members__user=user)
-    left = [
-        lobbies.separate_blocked(lobbies.lock(lobby_id))
-        for lobby_id in shared.order_by("lobby").values_list("lobby", flat=True)
-    ]
+    shared = sorted({*_open_tables(user)} & {*_open_tables(other)})
+    left = [seating.separate_blocked(locks.lock(lobby_id)) for lobby_id in shared]
     for lobby in {*waiting_at(user), *waiting_at(other)}:
         notices.cancel_blocked_invitations(lobby)
     # Whichever way a block bears on a proposal, it concerns the one who blocks.
@@ -54,17 +51,39 @@ def show_renamed(user: User) -> None:
     """Refresh the open pages and big screens that show someone's name."""
     talked = Message.objects.filter(author=user, lobby__status=Status.OPEN).values("lobby")
     for lobby in Lobby.objects.filter(pk__in=talked).order_by("pk"):
-        staff.redo_chat(lobbies.lock(lobby.id))
+        staff.redo_chat(locks.lock(lobby.id))
     lately = Q(ended_at=None) | Q(ended_at__gt=timezone.now() - _STILL_OPEN)
     played = Lobby.objects.filter(pk__in=user.seats.filter(lately).values("game__lobby"))
     for lobby in {*played, *waiting_at(user)}:
         broadcasts.lobby_changed(lobby)
 
 
+def _open_tables(user: User) -> list[str]:
+    """Where the user waits, or hosts a rematch for which they have not sat down yet."""
+    theirs = Q(pk__in=user.memberships.values("lobby")) | Q(host=user)
+    found = Lobby.objects.filter(theirs, status=Status.OPEN)
+    return list(found.order_by("pk").values_list("pk", flat=True))
+
+
 def leave_lobbies(user: User) -> None:
-    waiting = user.memberships.filter(lobby__status=Status.OPEN)
-    for lobby_id in waiting.order_by("lobby").values_list("lobby", flat=True):
-        lobbies.unseat_if_waiting(lobby_id=lobby_id, user=user, reason=Reason.SANCTION)
+    for lobby_id in _open_tables(user):
+        seating.unseat_if_waiting(lobby_id=lobby_id, user=user, reason=Reason.SANCTION)
+
+
+def end_invitations(user: User) -> None:
+    """End the links by which a guest under a sanction could come back as someone new."""
+    if not user.is_guest:
+        return
+    known = invitations.known_to(user)
+    tables = [locks.lock(lobby.id) for lobby in known.filter(status=Status.OPEN)]
+    # A move locks its game before its lobby.
+    _running_seats(user)
+    # Someone who is only barred plays on, and would be shown the new link.
+    others = known if user.locked_out else known.exclude(status=Status.PLAYING)
+    tables += [locks.lock(lobby.id) for lobby in others.exclude(status=Status.OPEN)]
+    for lobby in tables:
+        invitations.shut_out(lobby, user.pk)
+        seat_requests.withdraw_all(lobby)
 
 
 def _running_seats(user: User) -> list[tuple[Snapshot, Seat]]:
@@ -100,6 +119,6 @@ def withdraw(*, user: User) -> None:
     user.seats.update(sleep=None)
     # Nobody would be left who could end them.
     for lobby in Lobby.objects.filter(host=user, pk__in=Screen.objects.values("lobby")):
-        lobbies.end_screen(lobby)
+        screens.discard(lobby)
     Lobby.objects.filter(named_by=user).update(name="")
     Lobby.objects.filter(cast_by=user).update(names={})

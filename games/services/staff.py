@@ -15,7 +15,7 @@ from games.selectors.snapshots import Snapshot
 
 from . import broadcasts
 from .clocks import absence, clocks
-from .lobbies import cast_names, lobbies
+from .lobbies import cast_names, locks, seating
 from .notices import notices
 from .play import agreements, bulletins, ratings, turns
 
@@ -89,10 +89,10 @@ def set_void(*, game_id: str, void: bool) -> None:
 
 @transaction.atomic
 def close_lobby(*, lobby_id: str) -> None:
-    lobby = lobbies.lock(lobby_id)
-    lobbies.must_be_open(lobby)
+    lobby = locks.lock(lobby_id)
+    locks.must_be_open(lobby)
     notices.closed_by_staff(lobby)
-    lobbies.close(lobby, Reason.STAFF)
+    seating.close(lobby, Reason.STAFF)
 
 
 @transaction.atomic
@@ -101,7 +101,7 @@ def remove_names(*, lobby_id: str, author: User | None) -> dict[str, Any]:
 
     With no author, it is the casts of those who have been deleted.
     """
-    lobby, author_id = lobbies.lock(lobby_id), author.pk if author else None
+    lobby, author_id = locks.lock(lobby_id), author.pk if author else None
     games = lobby.games.filter(cast_by=author).exclude(names={})
     removed = {"name": "", "names": {}, "games": dict(games.values_list("pk", "names"))}
     if lobby.named_by_id == author_id:
@@ -116,7 +116,7 @@ def remove_names(*, lobby_id: str, author: User | None) -> dict[str, Any]:
 @transaction.atomic
 def restore_names(*, lobby_id: str, author: User, removed: Mapping[str, Any]) -> None:
     """Undo `remove_names`, except where something else has been written since."""
-    lobby = lobbies.lock(lobby_id)
+    lobby = locks.lock(lobby_id)
     if removed["name"] and not lobby.name:
         lobby.name, lobby.named_by = removed["name"], author
     # The first release had no casts. The table may have become public, or another edition.
@@ -135,7 +135,7 @@ def _save_names(lobby: Lobby) -> None:
 
 @transaction.atomic
 def set_hidden(*, lobby_id: str, n: int, hidden: bool) -> None:
-    lobby = lobbies.lock(lobby_id)
+    lobby = locks.lock(lobby_id)
     lobby.messages.filter(n=n).update(hidden=hidden)
     redo_chat(lobby)
 

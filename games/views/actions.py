@@ -12,7 +12,7 @@ from games.rendering.move_updates import MoveRenderer
 from games.rules import View, read_action
 from games.selectors import games
 from games.selectors.games import GameAccess
-from games.services.lobbies import lobbies
+from games.services.lobbies import rematches
 from games.services.play import turns
 
 from .notebook_stream import NotebookStream
@@ -87,5 +87,5 @@ def resign(request: HtmxRequest, user: User, game_id: str) -> HttpResponse:
 @require_POST
 @signed_in
 def rematch(request: HtmxRequest, user: User, game_id: str) -> HttpResponse:
-    lobby = lobbies.rematch(access=games.game_access(game_id=game_id, user=user))
+    lobby = rematches.rematch(access=games.game_access(game_id=game_id, user=user))
     return redirect_response(request, lobby.get_absolute_url())

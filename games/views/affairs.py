@@ -16,7 +16,7 @@ from games.selectors.games import GameAccess
 from games.services.clocks import absence
 from games.services.play import agreements, bots, bulletins, substitutes
 
-from . import screen
+from . import screen, seat_requests
 from .responses import form_response
 
 _PAUSES = (15 * 60, 3600, 24 * 3600, 3 * 24 * 3600, 7 * 24 * 3600, 14 * 24 * 3600)
@@ -24,8 +24,9 @@ _PAUSES = (15 * 60, 3600, 24 * 3600, 3 * 24 * 3600, 7 * 24 * 3600, 14 * 24 * 360
 
 def update(request: HtmxRequest, access: GameAccess) -> Update:
     game, seat, view = access.game, access.seat, access.view_with(())
+    news = affairs.bulletins(game)
     told, proposal = (
-        wording.bulletin_lines(view, affairs.bulletins(game)),
+        wording.bulletin_lines(view, news),
         affairs.proposal_for(access),
     )
     unread = [line for line in told if seat and line.worth_reading and line.id > seat.read_bulletin]
@@ -49,6 +50,7 @@ def update(request: HtmxRequest, access: GameAccess) -> Update:
         "hosting": game.lobby.host_id == access.user.pk,
         "screen": None,
         **(screen.controls_context(request, game.lobby_id) if access.on_screen else {}),
+        **seat_requests.game_context(request, access, news),
         "next_game": seat and games.next_game(user=access.user, after=game),
     }
     names = ("affairs", "bulletins", "proposing", "onward", "screening", "on-air")

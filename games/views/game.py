@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from django.http import HttpResponse
+from django.shortcuts import redirect
 from django.template.backends.utils import csrf_input
 from django.template.loader import render_to_string
 from django.templatetags.static import static
@@ -16,7 +17,7 @@ from accounts.models import User
 from accounts.views.decorators import signed_in
 from core.digests import digest
 from core.http import HtmxRequest, int_param
-from games.models import Status
+from games.models import FormerSeat, Status
 from games.refusals import RefusalError
 from games.rendering import clock, game_page, log, presence, scenes
 from games.rendering.floor_plan import floor_plan
@@ -109,7 +110,12 @@ def _hints(access: GameAccess) -> dict[str, object]:
 @require_safe
 @signed_in
 def page(request: HtmxRequest, user: User, game_id: str) -> HttpResponse:
-    access = games.game_access(game_id=game_id, user=user)
+    try:
+        access = games.game_access(game_id=game_id, user=user)
+    except RefusalError as refusal:
+        if refusal.code == FormerSeat.Reason.MOVED:
+            return redirect("moved_seat", game_id)
+        raise
     if access.seat and request.method == "GET" and absence.come_back(access=access):
         access = games.game_access(game_id=game_id, user=user)
     view, tab = access.view(), request.GET.get("tab")

@@ -18,6 +18,7 @@ from games.selectors import lobbies as selectors
 from games.services.lobbies import codes, guest_seats, lobbies, matching
 from games.services.notices import notices
 
+from . import seat_requests
 from .responses import wrong_code_response
 
 _INVITED_TO = "invited_to"
@@ -92,5 +93,6 @@ def _page(request: HtmxRequest, lobby: Lobby, form: GuestForm | None = None) -> 
         "form": form,
         "has_room": _has_room(lobby),
         "asked": request.user.pk in notices.invited(lobby),
+        **seat_requests.invitation_context(request, lobby),
     }
     return form_page(request, "games/invitation.html", context)

@@ -20,7 +20,7 @@ from games.rendering.updates import Update, digest_update
 from games.selectors import lobbies as selectors
 from games.selectors.chat import conversation
 from games.selectors.notes import is_new
-from games.services.lobbies import guest_seats, lobbies, matching
+from games.services.lobbies import guest_seats, hosts, lobbies, matching, screens
 from games.services.notices import notices
 from games.services.play import ratings
 
@@ -43,6 +43,7 @@ def _invitation_context(request: HtmxRequest, user: User, lobby: Lobby) -> dict[
         ],
         "invited": notices.invited(lobby),
         "removed": removed,
+        "guest_removed": any(who.is_guest for who in removed),
     }
 
 
@@ -59,6 +60,7 @@ def _options_context(lobby: Lobby) -> dict[str, object]:
 def _streams(request: HtmxRequest, user: User, lobby: Lobby) -> list[Update]:
     members, me = {m.suspect: m for m in lobby.members.all()}, selectors.membership(lobby, user)
     people = {suspect: member.user_id for suspect, member in members.items() if member.user_id}
+    hosting = me is not None and lobby.host_id == user.pk
     enough = len(members) >= (ratings.MIN_PEOPLE if lobby.rated else lobby.definition.min_seats)
     context = {
         "lobby": lobby,
@@ -67,7 +69,8 @@ def _streams(request: HtmxRequest, user: User, lobby: Lobby) -> list[Update]:
         "me": me,
         "reader": user,
         "is_new": me and is_new(user),
-        "hosting": lobby.host_id == user.pk,
+        "hosting": hosting,
+        "may_take_over": hosts.may_take_over(lobby, user),
         "enough": enough,
         "awaited": selectors.awaited_back(lobby),
         "full": selectors.is_full(lobby),
@@ -83,7 +86,7 @@ def _streams(request: HtmxRequest, user: User, lobby: Lobby) -> list[Update]:
             len(members) - len(people),
         ),
         **screen.controls_context(request, lobby.id),
-        **(_options_context(lobby) if lobby.host_id == user.pk else {}),
+        **(_options_context(lobby) if hosting else {}),
         **(_invitation_context(request, user, lobby) if me else {}),
     }
     names = ("heading", "places", "controls", "invitation", "options", "terms")
@@ -108,6 +111,9 @@ def lobby_page(request: HtmxRequest, user: User, lobby_id: str) -> HttpResponse:
     if page := _moved_on(lobby, user):
         tab = "?tab=chat" if request.GET.get("tab") == "chat" else ""
         return redirect_response(request, page + tab)
+    hosts.note_visit(lobby, user)
+    if selectors.membership(lobby, user):
+        screens.note_visit(lobby)
     streams = _streams(request, user, lobby)
     return live_page_response(request, "games/lobby.html", streams, {"lobby": lobby})
 
@@ -145,6 +151,13 @@ def change(request: HtmxRequest, user: User, lobby_id: str) -> HttpResponse:
 def leave(request: HtmxRequest, user: User, lobby_id: str) -> HttpResponse:
     lobbies.leave(lobby_id=lobby_id, user=user)
     return redirect_response(request, reverse("home"))
+
+
+@require_POST
+@signed_in
+def take_over(request: HtmxRequest, user: User, lobby_id: str) -> HttpResponse:
+    lobby = hosts.take_over(lobby_id=lobby_id, user=user)
+    return form_response(request, lobby.get_absolute_url())
 
 
 @require_POST

@@ -18,7 +18,7 @@ from core.digests import digest
 from core.errors import UserFacingError
 from core.http import HtmxRequest, int_param, safe_referer
 from core.links import shareable_link
-from games.models import Lobby
+from games.models import Screen
 from games.presentation import casts
 from games.refusals import RefusalError
 from games.rendering import clock, game_page, scenes
@@ -38,6 +38,7 @@ def controls_context(request: HtmxRequest, lobby_id: str) -> dict[str, object]:
     return {
         "screen": screen,
         "screen_link": screen and shareable_link(request, screen.get_absolute_url()),
+        "watch_link": screen and shareable_link(request, screen.watch_path),
         "tv_address": shareable_link(request, reverse("tv")).partition("://")[2].rstrip("/"),
     }
 
@@ -80,8 +81,9 @@ def _page_digest(show: Show | None) -> str:
 
 
 def _streams(
-    request: HtmxRequest, lobby: Lobby, show: Show | None, base: int | None
+    request: HtmxRequest, screen: Screen, key: str, show: Show | None, base: int | None
 ) -> list[Update]:
+    lobby = screen.lobby
     casts.switch_to(show.game.names if show else lobby.names)
     if show:
         game = show.game
@@ -89,10 +91,11 @@ def _streams(
         moves = game_page.update(game.id, show.view, base=base, pace=game.pace, staged=staged)
         return [moves, clock.update(game.id, show.view, show.clock)]
     members = {member.suspect: member for member in lobby.members.select_related("user")}
+    invitation = reverse("invitation", args=[lobby.code])
     context = {
         "lobby": lobby,
         "places": [(suspect, members.get(suspect)) for suspect in lobby.definition.suspects],
-        "link": shareable_link(request, reverse("invitation", args=[lobby.code])),
+        "link": shareable_link(request, invitation) if key == screen.key else "",
         "address": shareable_link(request, reverse("enter_code")).partition("://")[2].rstrip("/"),
     }
     return [digest_update("lobby", context, "games/screen", "gathering")]
@@ -101,10 +104,10 @@ def _streams(
 @require_safe
 @never_cache
 def page(request: HtmxRequest, key: str) -> HttpResponse:
-    lobby = selectors.shown_lobby(key)
-    show = selectors.show(lobby)
+    screen = selectors.screen_with_key(key)
+    show = selectors.show(screen.lobby)
     context: dict[str, object] = {"key": key, "cast": _page_digest(show), "show": show}
-    streams = _streams(request, lobby, show, None)
+    streams = _streams(request, screen, key, show, None)
     if show:
         context |= {
             "plan": floor_plan(show.game.definition.board),
@@ -119,8 +122,8 @@ def page(request: HtmxRequest, key: str) -> HttpResponse:
 @require_safe
 @never_cache
 def updates(request: HtmxRequest, key: str) -> HttpResponse:
-    lobby, version = selectors.shown_lobby(key), int_param(request.GET, "game") or 0
-    show = selectors.show(lobby, after=version)
+    screen, version = selectors.screen_with_key(key), int_param(request.GET, "game") or 0
+    show = selectors.show(screen.lobby, after=version)
     if request.GET.get("cast") != _page_digest(show) or (show and version > show.game.version):
         return HttpResponseClientRefresh()
-    return updates_response(request, _streams(request, lobby, show, version))
+    return updates_response(request, _streams(request, screen, key, show, version))

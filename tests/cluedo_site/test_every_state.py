@@ -10,7 +10,7 @@ from games import rules
 from games.models import Actor, Game, Seat
 from games.selectors.snapshots import load_snapshot
 from games.services import staff
-from games.services.lobbies import chat, lobbies
+from games.services.lobbies import chat, lobbies, rematches
 from games.services.play import agreements, reviews, substitutes, turns
 from moderation import reports, sanctions
 from moderation.models import Case
@@ -65,7 +65,7 @@ def void(w):
 
 def rematch_closed_by_staff(w):
     solved(w)
-    lobbies.rematch(access=w.game.access(w.trio[0]))
+    rematches.rematch(access=w.game.access(w.trio[0]))
     staff.close_lobby(lobby_id=w.game.lobby.id)
 
 

@@ -85,6 +85,7 @@ anyone     GET  /accounts/password/reset/key/done/
 public     GET  /
 public     GET  /join/
 public     GET  /join/{empty_code}/
+public     GET  /join/{empty_code}/seat/
 public     GET  /players/Ada/
 public     GET  /leaderboard/
 public     GET  /daily/
@@ -183,6 +184,8 @@ watching   GET  /api/v1/lobbies/{lobby}
 joining    POST /lobbies/{lobby}/join/
 joining    POST /api/v1/lobbies/{lobby}/join
 member     POST /lobbies/{lobby}/leave/
+member     POST /lobbies/{lobby}/host/
+member     POST /api/v1/lobbies/{lobby}/host
 member     POST /lobbies/{lobby}/invite/ name=Pal
 host       POST /lobbies/{lobby}/remove/ name=Bo
 host       POST /lobbies/{lobby}/renew/
@@ -216,6 +219,9 @@ seat       POST /games/{game}/nudge/
 seat       POST /games/{game}/skip/
 seat       POST /games/{game}/propose/ kind=pace
 seat       POST /games/{game}/vote/
+seat       POST /games/{game}/seat/vote/
+seat       POST /games/{game}/seat/
+watching   GET  /games/{game}/seat/
 seat       POST /games/{game}/read/
 seat       POST /games/{game}/notes/ cell=plum:white
 seat       POST /games/{game}/notes/text/ text=x

@@ -36,6 +36,8 @@ _EXAMPLES = {
     """,
     "stranger: sitting down, and watching": """
         POST /join/{code}/ name=Gran
+        GET /join/{code}/seat/?shown=x
+        409 POST /join/{code}/seat/ seat=scarlett
         POST /lobbies/bots/
         GET /learn/
         POST /learn/
@@ -157,6 +159,7 @@ _EXAMPLES = {
         GET /lobbies/{{lobby}}/updates/?chat=0
         POST /lobbies/{{lobby}}/join/ suspect=green
         POST /lobbies/{{lobby}}/leave/
+        POST /lobbies/{{lobby}}/host/
         POST /lobbies/{{lobby}}/remove/ name=Bo
         POST /lobbies/{{lobby}}/bots/ level=easy
         POST /lobbies/{{lobby}}/bots/ remove=plum
@@ -213,6 +216,8 @@ _EXAMPLES = {
         POST /games/{voting}/vote/ proposal={proposal}&agree=yes
         POST /games/{deserted}/read/ bulletin=1
         POST /games/{offered}/substitute/ accept=yes
+        409 POST /games/{game}/seat/vote/ request=x&agree=yes
+        POST /games/{game}/seat/
         POST /games/{over}/rematch/
         GET /games/{over}/replay/?as=white&at=2
         GET /games/{over}/review/?as=white

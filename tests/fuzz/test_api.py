@@ -54,6 +54,7 @@ def working_calls(names):
             ("private_lobby", {"names": {"plum": "Bob", "victim": "Sue"}}),
         ],
         "show_on_screen": [("lobby", {})],
+        "take_over": [("lobby", {})],
         "end_screen": [("lobby", {})],
         "change_game": [("alone", {"bot_pace": "instant"})],
         "add_bot": [("lobby", {"level": "easy", "suspect": "green"})],

@@ -3,7 +3,7 @@
 import pytest
 
 from games.models import Lobby
-from games.services.lobbies import lobbies
+from games.services.lobbies import lobbies, rematches
 from moderation.models import Case, Entry
 from tests.support.site import classic_game, gather
 
@@ -27,7 +27,7 @@ def test_a_finished_games_names_come_down_after_the_table_has_others(trio, ada, 
     game = classic_game(trio, names=RUDE)
     game.accuse()
     for person in (ada, bo):
-        lobbies.rematch(access=game.access(person))
+        rematches.rematch(access=game.access(person))
     lobbies.leave(lobby_id=game.lobby.id, user=ada.user)
     lobbies.change(lobby_id=game.lobby.id, host=bo.user, names={"plum": "Priya"})
     assert f"/report/names/{game.id}/" in bo.page(game.url)

@@ -10,7 +10,8 @@ from games.selectors.chat import conversation
 from games.services import broadcasts
 from games.services.text import clean_public_text
 
-from .lobbies import locked_lobby
+from . import screens
+from .locks import locked_lobby
 
 _MESSAGES = RateLimit("messages", times=10, seconds=20)
 
@@ -33,6 +34,7 @@ def say(*, lobby_id: str, user: User, text: str = "", phrase: str = "") -> Messa
 
     lobby.message_count, lobby.active_at = lobby.message_count + 1, timezone.now()
     lobby.save(update_fields=["message_count", "active_at"])
+    screens.note_use(lobby)
     # Home pages mark a game that has unread chat.
     others = lobby.members.filter(bot="").exclude(user=user).values_list("user", flat=True)
     broadcasts.invalidate(broadcasts.chat_group(lobby.id), *map(broadcasts.home_group, others))

@@ -9,7 +9,7 @@ from accounts.services import guests, sanctions, users
 from core.rate_limits import RateLimit
 from games.models import Lobby
 
-from . import guest_names, lobbies
+from . import guest_names, lobbies, locks
 
 # Guests cost nothing to make, so their tables and games are counted by network.
 _TABLES = RateLimit("guest-tables", times=300, seconds=3600)
@@ -25,7 +25,7 @@ def accept_invitation(
     elif name != guest.name:
         sanctions.must_not_be_muted(guest)
         users.lock(guest)
-    guest_names.must_be_distinct(name, guest, lobbies.lock(lobby.id))
+    guest_names.must_be_distinct(name, guest, locks.lock(lobby.id))
     if name != guest.name:
         guests.rename(user=guest, name=name)
     lobbies.join(lobby_id=lobby.id, user=guest, code=lobby.code)

@@ -18,9 +18,10 @@ from games.models import (
 )
 from games.selectors.time_off import YEAR
 from games.services.clocks import heartbeat
+from games.services.play import seat_requests
 from games.timekeeping import Schedule
 
-from . import lobbies, presence
+from . import presence, screens, seating
 
 # A listed live table with nobody at it wastes the time of whoever sits down.
 _LISTED_AND_LIVE, _OTHERS = timedelta(hours=1), timedelta(days=14)
@@ -36,6 +37,8 @@ def clear_old() -> None:
         with transaction.atomic():
             if lobby := stale.select_for_update(no_key=True).filter(pk=lobby_id).first():
                 _close_if_empty(lobby, now)
+    screens.clear_old()
+    seat_requests.clear_old()
     Departure.objects.filter(lobby__active_at__lt=now - _DEPARTURES_KEPT).delete()
     Holiday.objects.filter(ends_at__lt=now - YEAR).delete()
     Outage.objects.filter(ends_at__lt=now - YEAR).delete()
@@ -51,4 +54,4 @@ def _close_if_empty(lobby: Lobby, now: datetime) -> None:
     idle = Schedule(stops=tuple(outages)).between(lobby.active_at, now)
     allowed = _LISTED_AND_LIVE if lobby.public and lobby.pace == Pace.LIVE else _OTHERS
     if idle >= allowed.total_seconds():
-        lobbies.close(lobby, Reason.IDLE)
+        seating.close(lobby, Reason.IDLE)

@@ -28,7 +28,7 @@ from games.selectors import lobbies as selectors
 from games.services import broadcasts
 from games.services.notices import notices
 
-from . import defaults, lobbies
+from . import defaults, lobbies, locks, seating
 
 _INVITATIONS = RateLimit("invitations", times=60, seconds=3600)
 _CONSIDERED = 50
@@ -71,7 +71,7 @@ def retry_quick_match(*, lobby: Lobby, user: User) -> Lobby:
         return lobby
     with suppress(UserFacingError), transaction.atomic():
         Lock.hold("quick-match")
-        if _waits_alone(mine := lobbies.lock(lobby.id), user):
+        if _waits_alone(mine := locks.lock(lobby.id), user):
             return _join_another(user, wanted, mine) or lobby
     return lobby
 
@@ -98,7 +98,7 @@ def _join_another(user: User, wanted: selectors.LobbyFilter, mine: Lobby | None)
                 raise
         else:
             if mine and _waits_alone(mine, user):
-                lobbies.unseat_if_waiting(lobby_id=mine.id, user=user, reason=Reason.MATCHED)
+                seating.unseat_if_waiting(lobby_id=mine.id, user=user, reason=Reason.MATCHED)
             return joined
     return None
 
@@ -118,10 +118,10 @@ def play_bots(*, user: User, **chosen: Any) -> Game:
 @transaction.atomic
 def invite(*, lobby_id: str, user: User, name: str) -> Lobby:
     """Send the table's invitation to a friend, or as its host to someone who was removed."""
-    lobby = lobbies.locked_lobby(lobby_id, user)
+    lobby = locks.locked_lobby(lobby_id, user)
     if selectors.membership(lobby, user) is None:
         raise RefusalError("not_seated")
-    lobbies.must_be_open(lobby)
+    locks.must_be_open(lobby)
     invitee = User.objects.named(name).first()
     removal = lobby.removals.filter(user=invitee).first() if invitee else None
     asking_back = removal is not None and lobby.host_id == user.pk

@@ -152,6 +152,30 @@ SEAT_WANTED = _kind(
         "Open the game to keep it."
     ),
 )
+SEAT_ASKED = _kind(
+    "seat_asked",
+    _TABLE,
+    _("Someone asks for their seat back"),
+    _("Someone says that they have lost their seat in %(game)s. Open the game to say yes or no."),
+)
+OWN_SEAT_ASKED = _kind(
+    "own_seat_asked",
+    _TABLE,
+    _("Someone asks for your seat"),
+    _("Another device asks for your seat in %(game)s. If that is not you, open the game."),
+)
+SEAT_MOVED = _kind(
+    "seat_moved",
+    _TABLE,
+    _("Your seat has moved"),
+    _("Your seat in %(game)s went to another device. If that was not you, take it back."),
+)
+SEAT_RECLAIMED = _kind(
+    "seat_reclaimed",
+    _TABLE,
+    _("Your seat has moved"),
+    _("The device that had this seat before you has taken it back."),
+)
 OFFERED = _kind(
     "seat_offered",
     _INVITATIONS,
@@ -181,4 +205,22 @@ JOINED = _table_kind(
     _STARTS,
     _("%(sender)s has joined your table"),
     _("%(sender)s has sat down at %(table)s. You can start the game when everyone is there."),
+)
+MADE_HOST = _table_kind(
+    "made_host",
+    _STARTS,
+    _("You are now the host"),
+    _("You choose the rules at %(table)s, and start its games."),
+)
+HOST_REPLACED = _table_kind(
+    "host_replaced",
+    _STARTS,
+    _("%(sender)s is the host now"),
+    _("You were away from your table, so %(sender)s has taken over."),
+)
+LINK_REPLACED = _table_kind(
+    "link_replaced",
+    _TABLE,
+    _("Your table has a new link"),
+    _("A guest was removed, so the old link has stopped working. Send the new one."),
 )

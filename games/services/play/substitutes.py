@@ -4,18 +4,15 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import User
-from accounts.services import friends, sockets
+from accounts.services import friends
 from games import rules
-from games.models import FormerSeat, Game, Holiday, Pace, Proposal, Seat
+from games.models import FormerSeat, Game, Holiday, Proposal, Seat
 from games.refusals import RefusalError, rules_refusals
 from games.selectors.affairs import offer_to
 from games.selectors.snapshots import Snapshot
-from games.services import broadcasts
-from games.services.clocks import clocks, returning
-from games.services.lobbies import guest_names
 from games.services.notices import notices
 
-from . import bulletins, turns
+from . import bulletins, handover, turns
 
 
 def check(snapshot: Snapshot, suspect: str, name: str) -> tuple[str, User]:
@@ -55,7 +52,8 @@ def answer(*, game_id: str, user: User, accept: bool) -> Game:
     notices.tell_proposer(snapshot, proposal, "agreed" if accept else "declined")
     if accept:
         _must_be_free(snapshot, seat, user)
-        _hand_over(snapshot, seat, user)
+        notices.replaced(snapshot.game, seat)
+        handover.hand_over(snapshot, seat, user, FormerSeat.Reason.REPLACED)
     else:
         bulletins.post(snapshot.game, "substitute_declined", seat=seat.suspect)
     return snapshot.game
@@ -73,34 +71,3 @@ def _must_be_free(snapshot: Snapshot, seat: Seat, candidate: User) -> None:
         raise RefusalError("cannot_be_invited")
     if friends.blocked_either_way(candidate).filter(pk__in=set(people) - {seat.user_id}).exists():
         raise RefusalError("cannot_be_invited")
-
-
-def _hand_over(snapshot: Snapshot, seat: Seat, user: User) -> None:
-    game, lobby, leaver = snapshot.game, snapshot.game.lobby, seat.user_id or 0
-    FormerSeat.objects.create(
-        game=game,
-        user_id=leaver,
-        suspect=seat.suspect,
-        turns=seat.turns,
-        turns_missed=seat.turns_missed,
-    )
-    notices.replaced(game, seat)
-    seat.user, seat.turns, seat.turns_missed, seat.seen_version = user, 0, 0, game.version
-    seat.read_message, seat.taken_over_after = lobby.message_count, game.event_count
-    seat.read_bulletin = game.bulletins.values_list("pk", flat=True).last() or 0
-    seat.answers_automatically = game.pace == Pace.ASYNC
-    seat.chose_answering = seat.ends_turn_when_shown = False
-    seat.sleep = clocks.sleep_of(seat)
-    seat.save()
-    lobby.members.filter(user_id=leaver).update(user=user)
-    lobby.removals.filter(user=user).delete()
-    guest_names.tell_apart(lobby)
-    if lobby.host_id == leaver:
-        lobby.host = user
-        lobby.save(update_fields=["host"])
-    returning.record_return(snapshot, seat, kind="substituted")
-    game.rated = False
-    clocks.store(snapshot)
-    broadcasts.lobby_changed(lobby, also=[leaver])
-    sockets.disconnect_user(leaver)
-    sockets.disconnect_user(user.pk)

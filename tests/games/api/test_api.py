@@ -317,4 +317,4 @@ def test_only_asking_for_a_rematch_reopens_a_table(trio, ada, bo):
     game.accuse()
     assert refusal(ada.api(f"lobbies/{game.lobby.id}/join", {})) == (409, "lobby_closed")
     lobby = bo.api(f"games/{game.id}/rematch", {}).json()
-    assert (lobby["id"], lobby["status"], lobby["host"]) == (game.lobby.id, "open", "Bo")
+    assert (lobby["id"], lobby["status"], lobby["host"]) == (game.lobby.id, "open", "Ada")

@@ -5,8 +5,11 @@ from dataclasses import replace
 import pytest
 from django.test import Client
 
+from cluedo_site.operations import worker
+from games.identifiers import show_code
+from games.models import Screen
 from games.services.lobbies import codes, lobbies
-from tests.support.calendar import MINUTE
+from tests.support.calendar import DAY, HOUR, MINUTE
 from tests.support.site import HTMX, classic_game, gather, refusal, scan, words
 
 pytestmark = pytest.mark.both_databases
@@ -39,6 +42,8 @@ def test_it_shows_the_invitation_then_the_game_then_the_rematch(ada, bo, client)
     ada.api(f"games/{game.id}/actions", {"version": 2, "type": "resign"})
     assert "Bo is the last one left" in words(updates(page, game=2).text)
     bo.api(f"games/{game.id}/rematch", {})
+    assert "HX-Refresh" not in updates(page, game=3).headers
+    ada.api(f"games/{game.id}/rematch", {})
     assert "HX-Refresh" in updates(page, game=3).headers
     assert "Scan to sit down" in client.get(url).text
 
@@ -97,13 +102,72 @@ def test_wrong_codes_count_as_wrong_invitations_do(calendar, ada, client, monkey
 def test_the_link_and_its_code_end(ada, bo, client, path, fields):
     lobby = gather([ada, bo])
     url, code = show(ada, lobby)
-    page = client.get(url).text
+    page, watching = client.get(url).text, Screen.objects.get().watch_path
     ada.post(f"/lobbies/{lobby.id}/{path}/", **fields)
     answers = client.get(url), updates(page), client.post("/tv/", {"code": code})
-    assert [answer.status_code for answer in answers] == [404] * 3
+    assert [answer.status_code for answer in (*answers, client.get(watching))] == [404] * 4
 
 
 def test_it_ends_when_the_host_who_could_end_it_is_deleted(trio, ada, client):
     url, _code = show(ada, classic_game(trio).lobby)
     ada.delete_account()
     assert client.get(url).status_code == 404
+
+
+def test_watchers_see_the_game_and_never_the_invitation(ada, bo, client):
+    lobby = gather([ada, bo])
+    made = ada.api(f"lobbies/{lobby.id}/screen", {}).json()
+    url, key = made["watch_url"], Screen.objects.get().key
+    assert f'value="{url}"' in ada.page(lobby.get_absolute_url())
+    pages = [client.get(url).text]
+    game = lobbies.start(lobby_id=lobby.id, host=ada.user)
+    assert "It is Ada’s turn" in words(client.get(url).text)
+    ada.api(f"games/{game.id}/actions", {"version": 1, "type": "resign"})
+    ada.api(f"games/{game.id}/rematch", {})
+    pages += [again := client.get(url).text, updates(again).text]
+    for page in pages:
+        assert "The players are sitting down" in words(page)
+        assert not re.search(f'{lobby.code}|{show_code(lobby.code)}|{key}|class="qr"', page)
+
+
+def both_links(client):
+    screen = Screen.objects.get()
+    paths = screen.get_absolute_url(), screen.watch_path
+    return lambda: {client.get(path).status_code for path in paths}
+
+
+def test_the_links_last_while_a_game_runs_and_a_day_beyond(calendar, trio, ada, client):
+    game = classic_game(trio, pace="async")
+    show(ada, game.lobby)
+    statuses = both_links(client)
+    calendar.wait(3 * DAY)
+    worker.clear_old()
+    assert statuses() == {200}
+    game.accuse()
+    calendar.wait(23 * HOUR)
+    assert statuses() == {200}
+    calendar.wait(HOUR)
+    assert statuses() == {404}
+    assert "On a big screen" not in ada.read(game.url)
+    assert not ada.api(f"games/{game.id}/rematch", {}).json()["on_screen"]
+    assert statuses() == {404}
+
+
+def test_using_an_open_table_keeps_its_links_and_watching_does_not(calendar, ada, bo, client):
+    lobby = gather([ada])
+    show(ada, lobby)
+    statuses, page = both_links(client), lobby.get_absolute_url()
+    for use in (
+        lambda: bo.post(f"/join/{lobby.code}/"),
+        lambda: bo.post(page + "chat/", text="Tonight?"),
+        lambda: bo.page(page),
+        lambda: ada.post(page + "bots/", level="easy"),
+        lambda: None,
+    ):
+        calendar.wait(23 * HOUR)
+        assert statuses() == {200}
+        use()
+    calendar.wait(HOUR)
+    assert statuses() == {404}
+    ada.post(page + "start/")
+    assert statuses() == {404}

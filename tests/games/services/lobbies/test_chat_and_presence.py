@@ -113,6 +113,7 @@ def test_a_player_left_out_of_the_rematch_keeps_only_the_old_chat(trio, ada, bo,
     say(bo, game.lobby, text="old news")
     for person in (bo, cy):
         person.post(f"{game.url}rematch/")
+    ada.post(f"/lobbies/{game.lobby.id}/leave/")
     assert say(ada, game.lobby, text="not for me").status_code == 204
     lobbies.start(lobby_id=game.lobby.id, host=bo.user)
     say(bo, game.lobby, text="new news")

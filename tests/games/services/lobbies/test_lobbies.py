@@ -148,6 +148,7 @@ def test_a_rematch_is_a_new_game_in_the_same_lobby_for_those_who_want_it(trio, a
     bo.post(f"{game.url}rematch/")
     assert "Not back from the last game yet: Ada " in cy.read(game.lobby.get_absolute_url())
     assert seated(game.lobby) == {"Cy": "white", "Bo": "mustard"}
+    ada.post(f"/lobbies/{game.lobby.id}/leave/")
     again = lobbies.start(lobby_id=game.lobby.id, host=cy.user)
     assert (again.lobby_id, again.id != game.id) == (game.lobby.id, True)
     assert refusal(ada.post(f"{game.url}rematch/")) == (409, "already_started")

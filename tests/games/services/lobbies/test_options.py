@@ -91,8 +91,8 @@ def test_a_rematch_can_differ_and_the_old_game_keeps_its_rules(trio, ada, bo):
     game.accuse()
     for person in (bo, ada):
         person.api(f"games/{game.id}/rematch", {})
-    change(bo, game.lobby, edition="modern", pace="async")
-    bo.api(f"lobbies/{game.lobby.id}/start", {})
+    change(ada, game.lobby, edition="modern", pace="async")
+    ada.api(f"lobbies/{game.lobby.id}/start", {})
     played = Game.objects.order_by("number").values_list("edition", "pace")
     assert list(played) == [("classic", "live"), ("modern", "async")]
 
