@@ -10,8 +10,8 @@ import django
 
 from games import rules
 from games.bots.selfplay import EventLog, play_game
-from games.deduction import whole_game
-from games.deduction.coaching import Kind, worth
+from games.deduction import whole_game, worth
+from games.deduction.coaching import Kind
 from games.deduction.coaching.questions import asked_in_turn, judge_question
 from games.deduction.positions import position_of
 from games.deduction.timeline import Timeline

@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass, field
 
-from games.deduction.advice import questions
 from games.deduction.positions import Fact, Position
 from games.deduction.propagation import ContradictionError
 from games.deduction.reasons import conflict
 from games.deduction.solving import Solution, solve
 from games.deduction.steps import Step, explain
+
+from .advice import questions
 
 
 @dataclass(frozen=True)

@@ -58,7 +58,8 @@ class RolesForm(forms.Form):
         packed = signing.dumps(file.decode("latin-1"), salt=_SALT, compress=True)
         rule = bool(saved and saved.setup.everyone_shows)
         super().__init__(data, initial={"packed": packed, "everyone_shows": rule})
-        labels = {ME: _("Me"), PLAYER: _("Another player"), FACE_UP: _("Cards that lie face up")}
+        labels: dict[str, object] = {ME: _("Me"), PLAYER: _("Another player")}
+        labels[FACE_UP] = _("Cards that lie face up")
         in_room = _("The card in this room: %(room)s")
         for room in opening.deck.kinds[-1]:
             labels[f"r{room}"] = in_room % {"room": opening.deck.cards[room]}

@@ -48,14 +48,14 @@ class Opening:
         self.file, self._sizes = file, file.position.hand_sizes
         self._saved = file.saved or Contents(Setup(((), (), ()), ()))
         old = self._saved.setup
-        kept, spare = {}, unused_ids("c", old.cards)
+        kept, spare = dict[str, str](), unused_ids("c", old.cards)
         for kind, names in zip(old.kinds, file.position.kinds, strict=True):
             kept |= _matched({card: old.cards[card] for card in kind}, names)
         self._cards = {name: kept.get(name) or next(spare) for name in file.position.cards}
         kinds = [{self._cards[name]: name for name in kind} for kind in file.position.kinds]
         self.deck = Setup((), (), headings=file.headings).with_cards(kinds)
-        names = holder_names(old)
-        self._old_names = {holder: names[holder] for holder in table.position(old, ()).hand_sizes}
+        written = holder_names(old)
+        self._old_names = {holder: written[holder] for holder in table.position(old, ()).hand_sizes}
         self._old_ids = _matched(self._old_names, list(self._sizes))
 
     def possible_roles(self, name: str) -> list[str]:

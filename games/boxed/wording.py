@@ -12,7 +12,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.deduction import ENVELOPE, advice
+from games.deduction import ENVELOPE
 from games.deduction.counting import MOST_OPEN
 from games.presentation.grammar import Named, pick
 from games.presentation.lists import Conjunction
@@ -22,7 +22,7 @@ from games.rendering.memoising import lru_cache_per_reader
 from games.rendering.sentences import sentence
 from games.rendering.steps import Names, listing
 
-from . import entry_form, hand_sizes, table
+from . import advice, entry_form, hand_sizes, table
 from .assessing import Assessment
 from .boxes import forms_of
 from .table import Entry, Setup

@@ -9,14 +9,13 @@ from .lobbies import Help
 class Note(models.Model):
     """A player's notebook. It is the person's, not the seat's, and nobody else ever reads it."""
 
-    MARKS = ("lacks", "has", "maybe", "1", "2", "3", "4", "5")
     MAX_TEXT = 4000
     # What several devices wrote apart is joined whole, though that is more than one may type.
     MAX_JOINED_TEXT = 3 * (MAX_TEXT + 1)
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="notes")
     user = models.ForeignKey(User, models.CASCADE, related_name="notes")
-    # From "card:holder" to one of MARKS, where a holder is a seat or "envelope".
+    # From "card:holder" to one of `record.MARKS`, where a holder is a seat or "envelope".
     marks = models.JSONField(default=dict)
     # The latest last: a cell and the mark that it had, or "text", what it was, and a timestamp.
     undo = models.JSONField(default=list)

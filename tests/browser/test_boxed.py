@@ -49,7 +49,8 @@ def test_a_suggestion_takes_four_taps_or_five_with_the_card_and_can_be_explained
     expect(entries(page)).to_have_text(
         [
             "2. Bo suggested Miss Scarlett, the Rope and the Study. Cy showed a card.",
-            "1. Ada suggested Professor Plum, the Rope and the Hall. Bo passed. Cy showed the Rope.",
+            "1. Ada suggested Professor Plum, the Rope and the Hall. Bo passed. "
+            "Cy showed the Rope.",
         ]
     )
     expect(page.locator("#asker")).to_have_value("p2")

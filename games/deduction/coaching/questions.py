@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import product
 
+from games.deduction import worth
 from games.deduction.counting import Odds
 from games.deduction.positions import ENVELOPE
 from games.deduction.timeline import Timeline
 from games.rules import View
 
-from . import worth
 from .lessons import Kind, Lesson, Reason
 
 # A question with this share of the best one's worth is as good as the best.
@@ -48,7 +48,7 @@ def judge_question(
     odds, cards = timeline.odds_after(n - 1), tuple(cards)
     kinds = (*timeline.position_after(0).kinds[:2], cards[2:])
     # Rounded, so that equal questions tie on every machine.
-    values = worth.estimates(odds, kinds, asked).round(6)
+    values = worth.estimates(odds.counts, kinds, asked).round(6)
     worths = dict(zip(product(*kinds), values.ravel().tolist(), strict=True))
     best, chosen = max(worths.values()), worths[cards]
     if chosen >= _AS_GOOD * best:

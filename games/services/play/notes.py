@@ -9,7 +9,7 @@ from django.db import transaction
 
 from accounts.models import User
 from core.text import storable
-from games.deduction.record import columns
+from games.deduction.record import PENS, columns, mark_after
 from games.models import DismissedHint, Note
 from games.refusals import RefusalError
 from games.selectors.games import GameAccess
@@ -21,7 +21,6 @@ _UNDO_DEPTH, _TEXT_UNDO_DEPTH = 100, 10
 _TEXT = "text"
 # Typing that takes nothing away, with no longer a break than this, is undone as one step.
 _TYPING_SECONDS = 60
-_NEXT_MARK = {"": "lacks", "lacks": "has", "has": "maybe"}
 
 
 @contextmanager
@@ -48,11 +47,11 @@ def read_cell(access: GameAccess, cell: str) -> tuple[str, str]:
 def mark(*, access: GameAccess, cell: str, pen: str) -> None:
     """Mark "card:holder". The pen is a mark, "erase", or "cycle" for the next plain mark."""
     read_cell(access, cell)
-    if pen not in (*Note.MARKS, "cycle", "erase"):
+    if pen not in PENS:
         raise RefusalError("unknown_id", "pen")
     with _editing(access) as note:
         old = note.marks.get(cell, "")
-        new = {"cycle": _NEXT_MARK.get(old, ""), "erase": ""}.get(pen, pen)
+        new = mark_after(old, pen)
         if new != old:
             note.undo = [*note.undo, [cell, old]][-_UNDO_DEPTH:]
             _put(note, cell, new)

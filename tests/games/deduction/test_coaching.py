@@ -9,8 +9,8 @@ import pytest
 from games import rules
 from games.bots.selfplay import play_game
 from games.deduction import ENVELOPE as IN_ENVELOPE
-from games.deduction import review, whole_game
-from games.deduction.coaching import coach, worth
+from games.deduction import review, whole_game, worth
+from games.deduction.coaching import coach
 from games.deduction.coaching.questions import judge_question
 from games.deduction.coaching.showing import showing_lessons
 from games.deduction.counting import count
@@ -234,7 +234,7 @@ def test_the_exact_worth_of_a_question_agrees_with_listing_every_deal(fact):
 def test_the_estimate_is_exact_where_one_card_is_in_doubt():
     position = position_of(classic(holds=HANDS).view("scarlett"))
     odds, asked, cards = count(position), ["mustard", "white"], ("plum", "candlestick", "lounge")
-    ((estimate,),) = worth.estimates(odds, [[card] for card in cards], asked)
+    ((estimate,),) = worth.estimates(odds.counts, [[card] for card in cards], asked)
     assert odds.holds(IN_ENVELOPE, "plum") is None
     assert estimate == pytest.approx(worth.exactly(position, odds, cards, asked))
 

@@ -8,7 +8,6 @@ import pytest
 from games.boxed import table
 from games.boxed.assessing import explanation
 from games.deduction import ENVELOPE
-from games.deduction.advice import questions, showing_order
 from games.deduction.positions import Fact, Position
 from games.deduction.propagation import ContradictionError, Grid
 from games.deduction.reasons import conflict
@@ -84,21 +83,3 @@ def test_a_count_is_exact_or_else_not_given():
     assert odds.deals == factorial(21) // 2**7
     assert odds.counts["c11"]["P13"] == factorial(20) // 2**7
     assert with_21_open({f"P{n}": 1 + (n < 1) for n in range(20)}) is None
-
-
-def test_the_advice_asks_about_what_is_open_and_keeps_known_cards_out_of_the_way():
-    kinds = (("s0", "s1", "s2"), ("w0", "w1", "w2", "w3"), ("r0", "r1", "r2"))
-    facts = (
-        Fact("has", "Me", ("s0", "w0", "r0")),
-        Fact("has", "Bo", ("s1", "w1")),
-        Fact("has", "Cy", ("r1",)),
-    )
-    position = Position(kinds, {"Me": 3, "Bo": 2, "Cy": 2}, facts)
-    advice = questions(position, solve(position), ["Bo", "Cy"])
-    assert list(advice)[-1] == "r1"
-    assert all(suspect != "s1" and weapon in ("w2", "w3") for suspect, weapon, _ in advice.values())
-
-
-def test_the_card_to_show_is_one_that_the_asker_has_seen_or_else_that_others_have():
-    seen = {"plum": set(), "rope": {"Cy", "Di"}, "hall": {"Bo"}, "study": set()}
-    assert showing_order(seen, "Bo") == ["hall", "rope", "plum", "study"]

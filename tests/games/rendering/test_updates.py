@@ -10,7 +10,8 @@ from django.utils import translation
 from django.utils.safestring import SafeString
 
 from accounts.notifications.models import Notice
-from games.models import Actor, Note, Seat
+from games.deduction.record import MARKS
+from games.models import Actor, Seat
 from games.rendering import game_page, memoising
 from games.rendering.move_updates import MoveRenderer
 from games.selectors import notebook_changes
@@ -93,7 +94,7 @@ def test_old_page_and_pushes_make_the_new_page(person, eve, move, edition, playe
         if step % 15 == 0:
             marker = chance.choice(viewers[:-1])
             cell = f"{chance.choice(state.edition.cards)}:{chance.choice(state.seats)}"
-            notes.mark(access=game.access(marker.person), cell=cell, pen=chance.choice(Note.MARKS))
+            notes.mark(access=game.access(marker.person), cell=cell, pen=chance.choice(MARKS))
             marker.load()
         if step % 7 == 0:
             # Two processes share the game, and each knows only of the moves that it made.

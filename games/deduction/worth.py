@@ -4,7 +4,7 @@ It is in bits. Whoever answers is taken to show a card that the asker has alread
 can, and otherwise any that fits. That is how a careful player answers.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 from itertools import product
 from math import prod
@@ -13,9 +13,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from games.deduction.counting import Choices, Odds
-from games.deduction.positions import ENVELOPE, Position
-from games.deduction.propagation import Grid
+from .counting import Choices, Odds
+from .positions import ENVELOPE, Position
+from .propagation import Grid
 
 _Table = NDArray[Any]
 
@@ -23,15 +23,22 @@ _Table = NDArray[Any]
 _SIXTHS = 6
 
 
-def estimates(odds: Odds, kinds: Sequence[Sequence[str]], asked: Sequence[str]) -> _Table:
+def estimates(
+    weights: Mapping[str, Mapping[str, float]],
+    kinds: Sequence[Sequence[str]],
+    asked: Sequence[str],
+    *,
+    everyone_shows: bool = False,
+) -> _Table:
     """By suspect and weapon, for the one room in `kinds`, when these seats are asked in turn.
 
+    `weights` are in proportion to the chance of each card's holders, as `Odds.counts` are.
     The three cards are taken to lie independently, which lets all questions be weighed at once.
     """
     suspects, weapons, (room,) = (
-        np.array([_places(odds, card, asked) for card in kind]) for kind in kinds
+        np.array([_places(weights[card], asked) for card in kind]) for kind in kinds
     )
-    joint = np.einsum("kc,abco->abko", room, _answers(len(asked)))
+    joint = np.einsum("kc,abco->abko", room, _answers(len(asked), everyone_shows))
     joint = np.einsum("wjb,abko->awjko", weapons, joint)
     joint = np.einsum("sia,awjko->swijko", suspects, joint)
     return _information(joint.reshape(len(suspects), len(weapons), -1, joint.shape[-1]))
@@ -74,31 +81,34 @@ def _information(joint: _Table) -> _Table:
     return information
 
 
-def _places(odds: Odds, card: str, asked: Sequence[str]) -> _Table:
+def _places(weights: Mapping[str, float], asked: Sequence[str]) -> _Table:
     """A card's chances: a row for outside the envelope and one for inside, by `_answers`' place."""
-    counts, table = odds.counts[card], np.zeros((2, 2 * len(asked) + 1))
-    for index, seat in enumerate(asked):
-        table[0, 2 * index + (counts[seat] == odds.deals)] = counts[seat]
-    table[1, -1] = counts[ENVELOPE]
-    table[0, -1] = odds.deals - table.sum()
-    return table / odds.deals
+    total, table = sum(weights.values()), np.zeros((2, 2 * len(asked) + 1))
+    for holder, weight in weights.items():
+        place = 2 * asked.index(holder) + (weight == total) if holder in asked else -1
+        table[int(holder == ENVELOPE), place] += weight / total
+    return table
 
 
 @cache
-def _answers(seats: int) -> _Table:
+def _answers(seats: int, everyone_shows: bool) -> _Table:
     """The chance of each answer, given the places of the three cards.
 
     A seat is two places: the second is for a card that the asker knows it to hold. The last place
     is out of everyone's hands. An answer is a seat and one of the cards, or lastly nobody's.
+    Where everyone shows, it is only which cards were shown, as bits: who showed them adds little.
     """
     places = 2 * seats + 1
-    table = np.zeros((places, places, places, 3 * seats + 1))
+    table = np.zeros((places, places, places, 8 if everyone_shows else 3 * seats + 1))
     for lying in product(range(places), repeat=3):
-        seat = min(lying) // 2
-        if seat == seats:
-            table[lying][-1] = 1
-            continue
-        preferred = max(place for place in lying if place // 2 == seat)
-        shown = [3 * seat + card for card, place in enumerate(lying) if place == preferred]
-        table[lying][shown] = 1 / len(shown)
+        able = sorted({place // 2 for place in lying} - {seats})
+        choices = []
+        for seat in able:
+            preferred = max(place for place in lying if place // 2 == seat)
+            choices.append([card for card, place in enumerate(lying) if place == preferred])
+        if everyone_shows:
+            answers = [sum(1 << card for card in shown) for shown in product(*choices)]
+        else:
+            answers = [3 * able[0] + card for card in choices[0]] if able else [-1]
+        table[lying][answers] = 1 / len(answers)
     return table
