@@ -20,7 +20,7 @@ from core.forms.errors import with_limit_status
 from core.http import HtmxRequest
 
 from .models import User
-from .services import guests, online
+from .services import guests, online, owners
 
 _NOTED = "noted_at"
 # allauth can record each request, but that would be a write for every heartbeat of every page.
@@ -98,6 +98,9 @@ class VisitMiddleware:
             # Reading must go on working while the database cannot be written.
             with suppress(DatabaseError):
                 _record_session(request, user)
+        if not user:
+            with suppress(DatabaseError):
+                owners.note_visit(request.session)
         with timezone.override(user.zone if user else None):
             return self.get_response(request)
 

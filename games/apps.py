@@ -8,12 +8,10 @@ class GamesConfig(AppConfig):
 
     def ready(self) -> None:
         from allauth.account.signals import user_signed_up
-        from django.contrib.auth.signals import user_logged_in
 
         from accounts.services import guests, owners, policy
 
-        from .boxed import services as boxed
-        from .daily import people
+        from .daily import attempts
         from .selectors import guests as guest_selectors
         from .selectors import lobbies
         from .services import guests as guest_services
@@ -23,8 +21,7 @@ class GamesConfig(AppConfig):
         guests.SEAT_CHECKS.append(guest_selectors.has_a_shared_seat)
         guests.LEFT_BEHIND.append(guest_selectors.left_behind)
         owners.HAND_OVERS.append(guest_services.hand_over)
+        owners.HAND_OVERS.append(attempts.join_twins)
         user_signed_up.connect(guest_names.after_sign_up)
-        user_logged_in.connect(people.after_signing_in)
-        user_logged_in.connect(boxed.adopt)
         # A worker must know every kind of notice, though it serves no page that imports them.
         import_module("games.services.notices.notice_kinds")

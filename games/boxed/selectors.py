@@ -1,13 +1,13 @@
 """Find a person's notebooks for the boxed game."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import Any
 
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from accounts.services.owners import Owner
 from core.errors import UserFacingError
 from games.models import BoxedNotebook
 from games.refusals import RefusalError
@@ -15,18 +15,9 @@ from games.refusals import RefusalError
 from . import table
 
 
-@dataclass(frozen=True)
-class Owner:
-    """An account, or else the key of a browser, which is empty until it makes a notebook."""
-
-    user: User | None
-    browser: str = ""
-
-
 def notebooks_of(owner: Owner) -> QuerySet[BoxedNotebook]:
     """The one that was used last comes first."""
-    every = BoxedNotebook.objects.order_by("-used_at")
-    return every.filter(user=owner.user, browser="" if owner.user else owner.browser)
+    return owner.things(BoxedNotebook).order_by("-used_at")
 
 
 def notebook(owner: Owner, notebook_id: str, *, lock: bool = False) -> BoxedNotebook:

@@ -4,16 +4,14 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
 from datetime import timedelta
-from typing import Any
 
-from django.contrib.sessions.backends.base import SessionBase
 from django.db import transaction
-from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.crypto import get_random_string
 from django.utils.translation import gettext as _
 
-from accounts.models import User
+from accounts.services import owners
+from accounts.services.owners import Owner
 from core.errors import UserFacingError
 from core.rate_limits import RateLimit
 from games.deduction.record import PENS, mark_after
@@ -21,15 +19,12 @@ from games.models import BoxedNotebook, Help
 from games.refusals import RefusalError
 
 from . import hand_sizes, selectors, table
-from .selectors import Owner
 from .table import MOST_ENTRIES, Entry, Setup
 
 MOST_NOTEBOOKS = 50
-IDLE_DAYS = 30
 NEW = RateLimit("boxed-new", times=120, seconds=3600)
 WRITES = RateLimit("boxed-writes", times=600, seconds=60)
 
-_SESSION_KEY = "boxed_notebooks"
 _NOTED_EVERY = timedelta(minutes=10)
 
 
@@ -37,14 +32,9 @@ class CardInUseError(UserFacingError):
     """An entry names a card, or a room's card, that a change to the table would take away."""
 
 
-def owner_of(user: User | None, session: SessionBase) -> Owner:
-    return Owner(user) if user else Owner(None, session.get(_SESSION_KEY, ""))
-
-
 def create(
     *,
-    user: User | None,
-    session: SessionBase,
+    owner: Owner,
     network: str,
     box: str,
     setup: Setup,
@@ -55,16 +45,13 @@ def create(
 ) -> BoxedNotebook:
     """It takes the place of one whose setting up was never finished."""
     NEW.check(network, "too_many_notebooks", _("That is a lot of new notebooks."))
-    if not user:
-        session.setdefault(_SESSION_KEY, get_random_string(32))
-    owner = owner_of(user, session)
     with transaction.atomic():
         selectors.notebooks_of(owner).filter(ready=False).delete()
         if selectors.notebooks_of(owner).count() >= MOST_NOTEBOOKS:
             problem = _("You have %(most)s notebooks. Delete an old one to make room.")
             raise UserFacingError("too_many_notebooks", problem % {"most": MOST_NOTEBOOKS})
         notebook = BoxedNotebook(
-            user=user, browser=owner.browser, box=box, marks=marks or {}, help=help, ready=ready
+            **owner.stored(), box=box, marks=marks or {}, help=help, ready=ready
         )
         notebook.setup, notebook.entries = setup, entries
         notebook.save()
@@ -181,23 +168,15 @@ def mark(*, owner: Owner, notebook_id: str, cell: str, pen: str) -> None:
             notebook.marks[cell] = new
 
 
-def note_use(notebook: BoxedNotebook, session: SessionBase) -> None:
-    """Reading keeps a notebook too, and the session that holds its key."""
+def note_use(notebook: BoxedNotebook) -> None:
+    """Reading it also makes it the latest."""
     if notebook.used_at < timezone.now() - _NOTED_EVERY:
         BoxedNotebook.objects.filter(id=notebook.id).update(used_at=timezone.now())
-        session.modified = session.modified or notebook.user_id is None
 
 
 def delete(*, owner: Owner, notebook_id: str) -> None:
     selectors.notebook(owner, notebook_id).delete()
 
 
-def adopt(request: HttpRequest | None, user: User, **kwargs: Any) -> None:
-    """On signing in, the browser's notebooks become the account's."""
-    if request and (browser := request.session.pop(_SESSION_KEY, "")):
-        selectors.notebooks_of(Owner(None, browser)).update(user=user, browser="")
-
-
 def clear_old() -> None:
-    idle = BoxedNotebook.objects.filter(used_at__lt=timezone.now() - timedelta(days=IDLE_DAYS))
-    idle.filter(user=None).delete()
+    owners.clear_old()

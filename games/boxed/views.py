@@ -12,7 +12,7 @@ from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from accounts.models import User
+from accounts.services.owners import owner_of, writing
 from core.client_addresses import client_network
 from core.digests import digest
 from core.errors import UserFacingError
@@ -32,15 +32,9 @@ from .setup_forms import OWN, CardsForm, DeckForm, StartForm
 _page_or_form = require_http_methods(["GET", "HEAD", "POST"])
 
 
-def _owner(request: HtmxRequest) -> selectors.Owner:
-    return services.owner_of(
-        request.user if isinstance(request.user, User) else None, request.session
-    )
-
-
 def _create(request: HtmxRequest, **fields: Any) -> HttpResponse:
-    user, network = _owner(request).user, client_network(request)
-    return redirect(services.create(user=user, session=request.session, network=network, **fields))
+    with writing(request) as owner:
+        return redirect(services.create(owner=owner, network=client_network(request), **fields))
 
 
 def _render(request: HtmxRequest, name: str, context: dict[str, Any]) -> HttpResponse:
@@ -58,13 +52,13 @@ def _saved(request: HtmxRequest, notebook_id: str, place: str) -> HttpResponse:
 
 @require_safe
 def latest(request: HtmxRequest) -> HttpResponse:
-    found = selectors.notebooks_of(_owner(request)).filter(ready=True).first()
+    found = selectors.notebooks_of(owner_of(request)).filter(ready=True).first()
     return redirect(found) if found else new(request)
 
 
 @_page_or_form
 def new(request: HtmxRequest) -> HttpResponse:
-    mine, opening = list(selectors.notebooks_of(_owner(request))), "open" in request.POST
+    mine, opening = list(selectors.notebooks_of(owner_of(request))), "open" in request.POST
     level = mine[0].help if mine else Help.RECORDED
     if opening and (file := RolesForm.unpacked(request.POST)):
         return _ask_roles(request, RolesForm(request.POST, file), level)
@@ -102,7 +96,7 @@ def _open(request: HtmxRequest, found: files.Contents, level: str) -> HttpRespon
 
 @_page_or_form
 def cards(request: HtmxRequest, notebook_id: str) -> HttpResponse:
-    owner = _owner(request)
+    owner = owner_of(request)
     notebook = selectors.notebook(owner, notebook_id)
     form = CardsForm(posted(request), notebook.setup, notebook.help, ready=notebook.ready)
     if form.is_valid():
@@ -124,7 +118,7 @@ def cards(request: HtmxRequest, notebook_id: str) -> HttpResponse:
 
 @_page_or_form
 def deck(request: HtmxRequest, notebook_id: str) -> HttpResponse:
-    owner = _owner(request)
+    owner = owner_of(request)
     notebook = selectors.notebook(owner, notebook_id)
     form = DeckForm(posted(request), notebook.setup)
     if form.is_valid():
@@ -144,7 +138,7 @@ def deck(request: HtmxRequest, notebook_id: str) -> HttpResponse:
 def count_hands(request: HtmxRequest, notebook_id: str) -> HttpResponse:
     pairs = re.findall(r"(p[0-9]+):([0-9]{1,2})", request.POST.get("sizes", ""))
     sizes = {seat: int(size) for seat, size in pairs}
-    services.count_hands(owner=_owner(request), notebook_id=notebook_id, sizes=sizes)
+    services.count_hands(owner=owner_of(request), notebook_id=notebook_id, sizes=sizes)
     return _saved(request, notebook_id, "turn")
 
 
@@ -167,7 +161,7 @@ def _entry_context(notebook: BoxedNotebook, form: EntryForm) -> dict[str, Any]:
 
 @_page_or_form
 def page(request: HtmxRequest, notebook_id: str) -> HttpResponse:
-    owner = _owner(request)
+    owner = owner_of(request)
     notebook = selectors.notebook(owner, notebook_id)
     if not notebook.ready:
         return redirect("boxed_cards", notebook_id)
@@ -181,7 +175,7 @@ def page(request: HtmxRequest, notebook_id: str) -> HttpResponse:
         return _saved(request, notebook_id, "turn")
     if form.is_bound and request.htmx:
         raise UserFacingError("bad_entry", form.problem(), 422)
-    services.note_use(notebook, request.session)
+    services.note_use(notebook)
     try:
         assessed, trouble = solver.assessment(notebook, network=client_network(request)), None
     except UserFacingError as refusal:
@@ -216,7 +210,7 @@ def _sheet(notebook: BoxedNotebook, assessed: Assessment) -> grid.Sheet:
 
 @_page_or_form
 def entry(request: HtmxRequest, notebook_id: str, entry_id: str) -> HttpResponse:
-    owner = _owner(request)
+    owner = owner_of(request)
     notebook = selectors.notebook(owner, notebook_id)
     old = selectors.entry(notebook, entry_id)
     if "removed" in request.POST:
@@ -240,13 +234,13 @@ def mark(request: HtmxRequest, notebook_id: str) -> HttpResponse:
     cell, pen = request.POST.get("cell", ""), request.POST.get("pen", "cycle")
     if pen == "why":
         return redirect(f"{reverse('boxed_why', args=[notebook_id])}?{urlencode({'cell': cell})}")
-    services.mark(owner=_owner(request), notebook_id=notebook_id, cell=cell, pen=pen)
+    services.mark(owner=owner_of(request), notebook_id=notebook_id, cell=cell, pen=pen)
     return _saved(request, notebook_id, "grid")
 
 
 @require_safe
 def why(request: HtmxRequest, notebook_id: str) -> HttpResponse:
-    notebook = selectors.notebook(_owner(request), notebook_id)
+    notebook = selectors.notebook(owner_of(request), notebook_id)
     name = "why_step" if request.htmx else "why"
     try:
         return _render(request, name, _reasons(request, notebook))
@@ -283,13 +277,13 @@ def _reasons(request: HtmxRequest, notebook: BoxedNotebook) -> dict[str, Any]:
 @require_POST
 def choose_help(request: HtmxRequest, notebook_id: str) -> HttpResponse:
     level = request.POST.get("help", "")
-    services.choose_help(owner=_owner(request), notebook_id=notebook_id, level=level)
+    services.choose_help(owner=owner_of(request), notebook_id=notebook_id, level=level)
     return _saved(request, notebook_id, "grid")
 
 
 @require_safe
 def download(request: HtmxRequest, notebook_id: str) -> HttpResponse:
-    notebook = selectors.notebook(_owner(request), notebook_id)
+    notebook = selectors.notebook(owner_of(request), notebook_id)
     if not notebook.ready:
         return redirect("boxed_cards", notebook_id)
     # A position has no way to say that a size is a guess.
@@ -301,6 +295,6 @@ def download(request: HtmxRequest, notebook_id: str) -> HttpResponse:
 
 @require_POST
 def delete(request: HtmxRequest, notebook_id: str) -> HttpResponse:
-    services.delete(owner=_owner(request), notebook_id=notebook_id)
+    services.delete(owner=owner_of(request), notebook_id=notebook_id)
     messages.success(request, _("The notebook is deleted."))
     return redirect("boxed_new")

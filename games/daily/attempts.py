@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from datetime import timedelta
 
-from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts.models import User
+from accounts.services import owners
+from accounts.services.owners import Owner
 from core.errors import UserFacingError
 from core.rate_limits import RateLimit
 from games.deduction.record import PENS, mark_after
@@ -35,8 +35,7 @@ def _editing(person: Person, puzzle: Puzzle, network: str) -> Iterator[PuzzleAtt
     with transaction.atomic():
         attempt, created = PuzzleAttempt.objects.select_for_update().get_or_create(
             puzzle=puzzle,
-            user=person.user,
-            visitor="" if person.user else person.visitor,
+            **person.owner.stored(),
             defaults={"changed_at": timezone.now()},
         )
         if created:
@@ -105,25 +104,25 @@ def give_up(*, person: Person, puzzle: Puzzle, network: str) -> None:
         attempt.outcome = attempt.outcome or Outcome.GAVE_UP
 
 
-@transaction.atomic
-def adopt(*, visitor: str, user: User) -> None:
-    """Give a user what they did while signed out. Of two attempts, one that is over stays."""
-    theirs = PuzzleAttempt.objects.filter(user=None, visitor=visitor)
-    own = PuzzleAttempt.objects.filter(user=user)
-    own.filter(outcome="", puzzle__in=theirs.exclude(outcome="").values("puzzle")).delete()
-    for twin in theirs.filter(puzzle__in=own.values("puzzle")):
+def join_twins(old: Owner, new: Owner) -> None:
+    """Where both owners have tried a puzzle, leave one attempt: the better, or both in one."""
+    own = new.things(PuzzleAttempt)
+    for twin in old.things(PuzzleAttempt).filter(puzzle__in=own.values("puzzle")):
         kept = own.select_for_update().get(puzzle=twin.puzzle_id)
+        if _merit(twin) > _merit(kept):
+            kept.delete()
+            continue
         if not kept.outcome:
             kept.marks |= twin.marks
             kept.hints += [name for name in twin.hints if name not in kept.hints]
             kept.accusations = max(kept.accusations, twin.accusations, key=len)
             kept.save()
         twin.delete()
-    theirs.update(user=user, visitor="")
+
+
+def _merit(attempt: PuzzleAttempt) -> tuple[bool, bool, bool]:
+    return attempt.on_the_day, attempt.outcome == Outcome.SOLVED, bool(attempt.outcome)
 
 
 def clear_old() -> None:
-    """Forget visitors whose sessions have run out."""
-    visitors = PuzzleAttempt.objects.filter(user=None)
-    since = timezone.now() - timedelta(seconds=settings.SESSION_COOKIE_AGE)
-    visitors.exclude(visitor__in=visitors.filter(changed_at__gte=since).values("visitor")).delete()
+    owners.clear_old()

@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 from django.utils.timezone import localdate
 from django.utils.translation import gettext as _
 
-from accounts.models import User
+from accounts.services.owners import Owner
 from games.models.puzzles import Puzzle, PuzzleAttempt
 from games.refusals import GoneError, RefusalError
 
@@ -25,10 +25,7 @@ _FIRST_ZONE = timezone(timedelta(hours=14))
 
 @dataclass(frozen=True)
 class Person:
-    """A user, or else a visitor by the key in their session."""
-
-    user: User | None
-    visitor: str
+    owner: Owner
     zone: tzinfo
 
     @property
@@ -37,11 +34,7 @@ class Person:
 
     @property
     def attempts(self) -> QuerySet[PuzzleAttempt]:
-        if self.user:
-            return PuzzleAttempt.objects.filter(user=self.user)
-        if self.visitor:
-            return PuzzleAttempt.objects.filter(user=None, visitor=self.visitor)
-        return PuzzleAttempt.objects.none()
+        return self.owner.things(PuzzleAttempt)
 
 
 @dataclass(frozen=True)

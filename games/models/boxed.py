@@ -3,7 +3,7 @@ from django.urls import reverse
 from django.utils import timezone
 from pydantic import TypeAdapter
 
-from accounts.models import User
+from accounts.models import Owned
 from games.boxed.table import Entry, Setup
 from games.identifiers import ID_LENGTH, new_id
 
@@ -12,13 +12,10 @@ from .lobbies import Help
 _SETUP, _ENTRIES = TypeAdapter(Setup), TypeAdapter(tuple[Entry, ...])
 
 
-class BoxedNotebook(models.Model):
+class BoxedNotebook(Owned):
     """Notes on a game that is played on cardboard. It has nothing to do with any `Game`."""
 
     id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id, editable=False)
-    # One of these is set. `browser` is a random key, kept in the session of whoever made it.
-    user = models.ForeignKey(User, models.CASCADE, null=True, related_name="boxed_notebooks")
-    browser = models.CharField(max_length=32, blank=True, db_index=True)
     box = models.CharField(max_length=16)
     # False until its owner has said which cards they hold.
     ready = models.BooleanField(default=False)
@@ -30,14 +27,8 @@ class BoxedNotebook(models.Model):
     created_at = models.DateTimeField(default=timezone.now)
     used_at = models.DateTimeField(default=timezone.now, db_index=True)
 
-    class Meta:
-        constraints = [
-            models.CheckConstraint(
-                condition=models.Q(user__isnull=False, browser="")
-                | models.Q(user__isnull=True) & ~models.Q(browser=""),
-                name="boxed_notebook_has_one_owner",
-            )
-        ]
+    class Meta(Owned.Meta):
+        default_related_name = "boxed_notebooks"
 
     def __str__(self) -> str:
         return f"Boxed notebook {self.pk}"

@@ -6,6 +6,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
+from accounts.names import MAX_LENGTH
 from games import presentation
 from games.identifiers import CODE_LENGTH, ID_LENGTH, new_code, new_id
 from games.presentation import casts
@@ -106,6 +107,8 @@ class AbstractSeat(models.Model):
     suspect = models.CharField(max_length=16)
     # One of games.bots.LEVELS.
     bot = models.CharField(max_length=16, blank=True)
+    # The name under which a guest sat down. It stays, whatever they are called elsewhere.
+    alias = models.CharField(max_length=MAX_LENGTH, blank=True)
 
     class Meta:
         abstract = True
@@ -120,12 +123,12 @@ class AbstractSeat(models.Model):
             with casts.using(self.table.names):
                 return presentation.bot_name(self.suspect)
         user: User | None = self.user  # type: ignore[attr-defined]
-        return user.name if user else ""
+        return self.alias or (user.name if user else "")
 
     @property
     def guest(self) -> bool:
         user: User | None = self.user  # type: ignore[attr-defined]
-        return bool(user and user.is_guest)
+        return bool(self.alias or (user and user.is_guest))
 
 
 class Lobby(GameSettings):

@@ -1,7 +1,7 @@
 from django.db import models
 from django.urls import reverse
 
-from accounts.models import User
+from accounts.models import Owned
 from games.identifiers import ID_LENGTH, new_id
 
 
@@ -24,7 +24,7 @@ class Puzzle(models.Model):
         return reverse("puzzle", args=[self.pk])
 
 
-class PuzzleAttempt(models.Model):
+class PuzzleAttempt(Owned):
     """One person's progress with one puzzle."""
 
     class Outcome(models.TextChoices):
@@ -36,9 +36,6 @@ class PuzzleAttempt(models.Model):
     MOST_ACCUSATIONS = 3
 
     puzzle = models.ForeignKey(Puzzle, models.CASCADE, related_name="attempts")
-    # One or the other: someone who is signed out is known by a random key in their session.
-    user = models.ForeignKey(User, models.CASCADE, null=True, related_name="puzzle_attempts")
-    visitor = models.CharField(max_length=32, blank=True)
     # From "card:holder" to a mark.
     marks = models.JSONField(default=dict)
     # The name of each hint that was asked for.
@@ -51,17 +48,12 @@ class PuzzleAttempt(models.Model):
     on_the_day = models.BooleanField(default=False)
     changed_at = models.DateTimeField()
 
-    class Meta:
+    class Meta(Owned.Meta):
+        default_related_name = "puzzle_attempts"
         constraints = [
+            *Owned.Meta.constraints,
             models.UniqueConstraint(fields=["user", "puzzle"], name="one_attempt_per_user"),
-            models.UniqueConstraint(
-                fields=["visitor", "puzzle"],
-                condition=models.Q(user=None),
-                name="one_attempt_per_visitor",
-            ),
-            models.CheckConstraint(
-                condition=models.Q(user=None) ^ models.Q(visitor=""), name="user_or_visitor"
-            ),
+            models.UniqueConstraint(fields=["visitor", "puzzle"], name="one_attempt_per_visitor"),
         ]
 
     def __str__(self) -> str:

@@ -11,10 +11,13 @@ from cryptography.hazmat.primitives.twofactor import totp
 from django.contrib.auth import get_user
 from django.test import Client
 
-from accounts.models import User
+from accounts.models import User, Visitor
 from accounts.services import friends, reset_links, users
-from games.models import Game, SavedCast
+from cluedo_site.operations import worker
+from games.models import BoxedNotebook, Game, PuzzleAttempt, SavedCast
 from games.services.lobbies import lobbies
+from tests.support.calendar import DAY
+from tests.support.daily import ANSWER, stored_puzzle
 from tests.support.site import PASSWORD, Person, gather, sit_as_guest, words
 
 pytestmark = pytest.mark.both_databases
@@ -127,3 +130,41 @@ def test_a_guest_who_carries_on_as_another_brings_their_own_game(learner, guest)
     assert "come with you" in words(learner.client.get(link).text)
     learner.client.post(link)
     assert (get_user(learner.client), guest.user.seats.count()) == (guest.user, 1)
+
+
+def make_things(client):
+    """Give the addresses of a notebook and of a puzzle that is over."""
+    puzzle = stored_puzzle().get_absolute_url()
+    client.post(f"{puzzle}accuse/", ANSWER)
+    return client.post("/notebook/new/", {"box": "british", "players": "Una, Bo, Cy"}).url, puzzle
+
+
+def has(client, things):
+    notebook, puzzle = (client.get(path, follow=True) for path in things)
+    return [notebook.status_code == 200, "You solved the case!" in puzzle.text]
+
+
+def test_notebooks_and_puzzles_follow_from_visitor_to_guest_to_account(client, ada):
+    as_visitor = make_things(client)
+    client.post("/lobbies/bots/")
+    assert has(client, as_visitor) == [True, True]
+    sign_in(client, ada)
+    assert has(client, as_visitor) == has(ada.client, as_visitor) == [True, True]
+    assert not Visitor.objects.exists()
+    client.post("/accounts/logout/")
+    assert has(client, as_visitor) == [False, False]
+
+
+def test_with_no_account_things_last_90_days_from_the_last_visit(calendar, ada):
+    table, browsers = gather([ada]), [Client() for _ in range(4)]
+    things = [make_things(client) for client in (*browsers, ada.client)]
+    for n in (0, 1):
+        sit_as_guest(table, f"Kim {n}", browsers[n])
+    for days, left in ((89, 5), (2, 3)):
+        calendar.set(calendar.now + days * DAY)
+        for returning in browsers[1:3]:
+            returning.get("/rules/")
+        worker.clear_old()
+        assert BoxedNotebook.objects.count() == PuzzleAttempt.objects.count() == left
+    assert has(browsers[1], things[1]) == has(browsers[2], things[2]) == [True, True]
+    assert "stay away for 90 days" in browsers[1].get("/accounts/").text

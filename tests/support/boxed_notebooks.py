@@ -1,5 +1,6 @@
 from itertools import islice
 
+from accounts.services.owners import Owner
 from games.boxed import services as boxed
 
 from .boxed_games import dealt
@@ -10,5 +11,5 @@ def stored_notebook(user):
     game = dealt(0, 2, (2, 2, 3))
     written = {"setup": game.setup, "entries": tuple(islice(game.random_suggestions(), 1))}
     return boxed.create(
-        user=user, session={}, network="", box="own", help="solver", ready=True, **written
+        owner=Owner(user), network="", box="own", help="solver", ready=True, **written
     )

@@ -104,8 +104,19 @@ def test_the_date_is_ones_own(stranger, ada, calendar):
         stranger.client.cookies["cluedo_zone"] = zone
         assert f" {day} March 2027" in stranger.read("/daily/")
     User.objects.update(time_zone="Pacific/Pago_Pago")
-    ada.client.cookies["cluedo_zone"] = "Pacific/Kiritimati"
     assert " 7 March 2027" in ada.read("/daily/")
+    ada.client.cookies["cluedo_zone"] = "Pacific/Kiritimati"
+    assert " 9 March 2027" in ada.read("/daily/")
+
+
+def test_a_traveller_keeps_their_streak(ada, made, calendar):
+    User.objects.update(time_zone="Asia/Tokyo")
+    solve(ada)
+    # On Tuesday evening in Los Angeles, it is Wednesday in Tokyo.
+    calendar.set(START + DAY + 15 * HOUR)
+    ada.client.cookies["cluedo_zone"] = "America/Los_Angeles"
+    solve(ada)
+    assert streak(ada) == 2
 
 
 def test_a_date_that_has_begun_nowhere_is_refused_even_if_its_case_is_ready(stranger, calendar):
@@ -290,6 +301,15 @@ def test_signing_in_joins_two_attempts_and_keeps_whichever_is_over(stranger, ada
     assert marked(stranger) == marked(ada) == {"plum:ada": "has", "rope:bo": "has"}
     kept = PuzzleAttempt.objects.order_by("puzzle__day").values_list("user", "outcome")
     assert list(kept) == [(ada.user.pk, outcome) for outcome in ("solved", "solved", "")]
+
+
+def test_a_day_solved_as_a_guest_counts_though_the_account_gave_it_up(stranger, ada):
+    ada.post(address(ada) + "give-up/")
+    stranger.client.post("/learn/")
+    solve(stranger)
+    ada.set_password()
+    stranger.client.post("/accounts/login/", {"login": "Ada", "password": PASSWORD})
+    assert (streak(ada), PuzzleAttempt.objects.count()) == (1, 1)
 
 
 def test_it_is_in_the_export_and_goes_with_a_deletion(ada, made):
