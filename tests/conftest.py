@@ -23,6 +23,10 @@ def pytest_addoption(parser):
     parser.addoption("--fuzz-rounds", type=int, default=1, help="fuzz this many times as long")
 
 
+def pytest_configure(config):
+    config.addinivalue_line("markers", "never_slow: guards the cards, so must stay in `make test`")
+
+
 def pytest_sessionstart():
     engines["django"].engine.string_if_invalid = Missing()
 
@@ -36,6 +40,8 @@ def pytest_collection_modifyitems(items):
             "django_db"
         ):
             item.add_marker(pytest.mark.database)
+        if item.get_closest_marker("never_slow") and item.get_closest_marker("slow"):
+            raise pytest.UsageError(f"{item.nodeid} must stay in `make test`, so cannot be slow.")
 
 
 def pytest_collection_finish():

@@ -13,10 +13,12 @@ from accounts.notifications.models import Notice
 from accounts.services.sockets import user_group
 from cluedo_site import admin
 from core import realtime
+from games.api import games as games_api
 from games.identifiers import show_code
-from games.models import Game, Lobby, Seat
+from games.models import Envelope, Game, Lobby, Seat
 from games.rendering.move_updates import MoveRenderer
 from games.selectors import screens as screen_selectors
+from games.selectors.games import GameAccess
 from games.services import broadcasts
 from games.services.lobbies import screens
 from moderation import urls as moderation_urls
@@ -92,9 +94,10 @@ def witness(calendar, person, eve, olive, pushes_sent, django_capture_on_commit_
             seen += [
                 str([(n.user, kinds.title_and_body(n)) for n in Notice.objects.order_by("pk")])
             ]
-            if staff and number == len(steps) - 1:
+            last = number == len(steps) - 1
+            if staff and last:
                 seen += staff_pages(game, viewer, eve)
-            if step.kind in ("show", "draw", "accuse") or number % 10 == 0:
+            if step.kind in ("show", "draw", "accuse") or number % 10 == 0 or last:
                 seen += [
                     viewer.page(path) for path in (game.url, "/", "/notices/", "/players/Guest 0/")
                 ]
@@ -107,6 +110,7 @@ def witness(calendar, person, eve, olive, pushes_sent, django_capture_on_commit_
                     viewer.api(path).text
                     for path in (
                         f"games/{game.id}",
+                        f"games/{game.id}/affairs",
                         f"games/{game.id}/record",
                         "games",
                         "me/export",
@@ -140,6 +144,27 @@ def witness(calendar, person, eve, olive, pushes_sent, django_capture_on_commit_
         return {a.type for a, b in zip(first.events, second.events, strict=True) if a != b}
 
     return compare
+
+
+# The seeds of the short games are those in which the secrets come soonest.
+@pytest.mark.never_slow
+@pytest.mark.parametrize(
+    ("table", "attempts", "secrets"),
+    [
+        ({"seed": 32, "edition": "classic", "players": 3}, 6, {"showed"}),
+        ({"seed": 30, "edition": "modern", "players": 4}, 10, {"showed", "drew"}),
+    ],
+    ids=["solver", "bonus cards"],
+)
+def test_a_short_game_is_the_same_in_pages_pushes_and_the_api(witness, table, attempts, secrets):
+    twins = Twins(**table, dice=2, bonus_cards="drew" in secrets)
+    assert {"sealed", "dealt", *secrets} <= witness(twins, attempts)
+
+
+@pytest.mark.never_slow
+def test_a_short_game_is_the_same_to_the_owner_who_watches_it(witness):
+    twins = Twins(17, spectator=True, edition="classic", players=3, dice=2, bonus_cards=False)
+    assert {"sealed", "dealt", "showed"} <= witness(twins, 3, staff=True)
 
 
 @pytest.mark.slow
@@ -215,9 +240,41 @@ def test_a_leak_planted_in_pushes_is_noticed(witness, monkeypatch):
         witness(twins, 1)
 
 
-def test_a_leak_planted_in_a_page_is_noticed(witness, monkeypatch):
+def envelope():
+    return " ".join(Envelope.objects.get().cards)
+
+
+def envelope_in_the_title(monkeypatch):
+    monkeypatch.setattr(GameAccess, "title", property(lambda _: envelope()))
+
+
+def envelope_in_a_hint(monkeypatch):
+    monkeypatch.setattr("games.views.game._hints", lambda access: {"roll": envelope()})
+
+
+def envelope_in_what_a_socket_sends(monkeypatch):
+    show = MoveRenderer.show
+    monkeypatch.setattr(MoveRenderer, "show", lambda *given: show(*given) + envelope())
+
+
+def envelope_in_an_api_answer(monkeypatch):
+    view = games_api._view
     monkeypatch.setattr(
-        "games.views.game._hints", lambda access: {"roll": access.game.envelope.cards}
+        games_api, "_view", lambda *given: {**view(*given), "hand": envelope().split()}
     )
+
+
+@pytest.mark.never_slow
+@pytest.mark.parametrize(
+    "plant",
+    [
+        envelope_in_the_title,
+        envelope_in_a_hint,
+        envelope_in_what_a_socket_sends,
+        envelope_in_an_api_answer,
+    ],
+)
+def test_a_planted_envelope_is_noticed(witness, monkeypatch, plant):
+    plant(monkeypatch)
     with pytest.raises(AssertionError, match="tell the games apart"):
-        witness(Twins(1, edition="classic", players=3), 1)
+        witness(Twins(32, edition="classic", players=3, dice=2, bonus_cards=False), 1)
