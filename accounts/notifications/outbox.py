@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from datetime import timedelta
 from typing import Any
 
+from django.db import connection
 from django.db.models import Count, QuerySet
 from django.utils import timezone
 
@@ -14,6 +15,12 @@ from core import realtime
 from . import preferences
 from .kinds import Kind
 from .models import Channel, Delivery, Device, Notice
+
+# Every move asks this, and the ORM takes longer to build it than the database does to run it.
+_TOPIC_OR_DEVICE = """
+    SELECT EXISTS (SELECT 1 FROM notifications_notice WHERE topic = %s)
+        OR EXISTS (SELECT 1 FROM notifications_device WHERE user_id = %s)
+"""
 
 
 def queue(
@@ -67,6 +74,13 @@ def cancel_matching(**lookups: object) -> None:
     if found := list(Notice.objects.filter(**lookups).values_list("pk", "user", "in_inbox")):
         Notice.objects.filter(pk__in=[pk for pk, _user, _listed in found]).delete()
         _badges_changed({user_id for _pk, user_id, listed in found if listed})
+
+
+def has_topic_or_device(topic: str, user_id: int | None) -> bool:
+    """Whether any notice is on this topic, or this person takes pushes."""
+    with connection.cursor() as cursor:
+        cursor.execute(_TOPIC_OR_DEVICE, [topic, user_id])
+        return bool(cursor.fetchone()[0])
 
 
 def recipients(topic: str, kind: Kind) -> set[int]:

@@ -9,6 +9,7 @@ import threading
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from datetime import timedelta
 from functools import partial
 from io import StringIO
 
@@ -23,6 +24,7 @@ from accounts.notifications.models import Channel
 from cluedo_site.personal_data import services as personal_data
 from core.errors import is_outage
 from core.realtime import relay
+from core.work_queue import Lane, work_queue
 from games.boxed import services as boxed
 from games.daily import attempts, making
 from games.models import ProcessHeartbeat
@@ -79,11 +81,16 @@ def start(*, serving: bool, working: bool) -> Callable[[], None]:
 def _beat(serving: bool, working: bool) -> None:
     parts = {ProcessHeartbeat.SERVER: serving, ProcessHeartbeat.WORKER: working}
     heartbeat.beat(*(part for part, running in parts.items() if running))
+    heartbeat.report_wait(_players_wait())
+
+
+def _players_wait() -> timedelta:
+    return timedelta(seconds=work_queue.longest_wait(*set(Lane) - {Lane.LISTS}))
 
 
 def _jobs(serving: bool) -> list[Job]:
     return [
-        Job("clocks", partial(expiry.fire_due, serving=serving), 0.5),
+        Job("clocks", lambda: expiry.fire_due(serving=serving, waited=_players_wait()), 0.5),
         _bots(0.2),
         *(Job(channel, partial(delivery.deliver_due, channel), 1) for channel in Channel.values),
         Job("reviews", reviews.review_due, 1),

@@ -75,7 +75,7 @@ class ProcessHeartbeat(models.Model):
 
 
 class Outage(models.Model):
-    """A gap in either heartbeat. No clock is charged for it."""
+    """A gap in either heartbeat, or a time when a server was too busy. No clock runs in it."""
 
     starts_at = models.DateTimeField()
     ends_at = models.DateTimeField(db_index=True)

@@ -42,7 +42,6 @@ class GameAccess:
         self.names = snapshot.names
         self.bots = snapshot.bots
         self.is_alone = self.seat is not None and len(snapshot.seats) - len(self.bots) == 1
-        self.on_screen = snapshot.on_screen
         self.minded = [seat.suspect for seat in snapshot.people_in if seat.minded]
         self.given_up = [seat.suspect for seat in snapshot.given_up]
         self.voters = [seat.suspect for seat in snapshot.voters]

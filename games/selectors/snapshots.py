@@ -23,10 +23,7 @@ _SEATS = """
     SELECT seat.*, hand.cards, hand."order", hand.bonus, hand.shown, account.username,
         account.guest_name,
         game.version AS game_version, envelope.cards AS envelope, envelope.room_cards,
-        deck.cards AS deck, deck.discards,
-        EXISTS (SELECT 1 FROM notifications_device WHERE user_id = seat.user_id)
-        OR EXISTS (SELECT 1 FROM notifications_notice WHERE topic = %s) AS uses_notices,
-        EXISTS (SELECT 1 FROM games_screen WHERE lobby_id = game.lobby_id) AS on_screen
+        deck.cards AS deck, deck.discards
     FROM games_seat seat
     JOIN games_hand hand ON hand.seat_id = seat.id
     JOIN games_game game ON game.id = seat.game_id
@@ -45,9 +42,6 @@ class Snapshot:
     game: Game
     seats: dict[str, Seat]
     state: rules.State
-    # False if no player has a push device, and no notice says whose move it is.
-    uses_notices: bool = True
-    on_screen: bool = False
     # The events of the move that made it, if it was made and not read.
     latest: Sequence[Event] = ()
     # That move, as it is broadcast to each viewer.
@@ -123,11 +117,6 @@ class Snapshot:
         return rules.view(self.state, viewer, version=version, history=history, **self.occupants)
 
 
-def wait_topic(game: Game) -> str:
-    """The topic of the notices that say whose move it is."""
-    return f"wait:{game.id}"
-
-
 def load_snapshot(game_id: str, *, for_update: bool = False) -> Snapshot:
     """With `for_update`, the game's row stays locked until the transaction ends."""
     games = Game.objects.select_for_update(no_key=True) if for_update else Game.objects
@@ -135,7 +124,7 @@ def load_snapshot(game_id: str, *, for_update: bool = False) -> Snapshot:
         game = games.get(pk=game_id if is_id(game_id) else "")
     except Game.DoesNotExist:
         raise RefusalError("not_found") from None
-    rows: list[Any] = list(Seat.objects.raw(_SEATS, [wait_topic(game), game_id]))
+    rows: list[Any] = list(Seat.objects.raw(_SEATS, [game_id]))
     if rows[0].game_version != game.version:
         # Without the lock, a move can come between the two queries.
         return load_snapshot(game_id)
@@ -149,8 +138,7 @@ def load_snapshot(game_id: str, *, for_update: bool = False) -> Snapshot:
             values = [seat.user_id, seat.username, seat.guest_name]
             seat.user = User.from_db(DEFAULT_DB_ALIAS, ["id", "username", "guest_name"], values)
     rows.sort(key=lambda seat: game.state["seats"].index(seat.suspect))
-    seats, uses_notices = {seat.suspect: seat for seat in rows}, any(s.uses_notices for s in rows)
-    return Snapshot(game, seats, unpack_state(game, rows), uses_notices, rows[0].on_screen)
+    return Snapshot(game, {seat.suspect: seat for seat in rows}, unpack_state(game, rows))
 
 
 def _iso(moment: datetime | None) -> str | None:

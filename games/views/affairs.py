@@ -48,8 +48,7 @@ def update(request: HtmxRequest, access: GameAccess) -> Update:
         "bot_paces": BotPace.choices,
         "lobby": game.lobby,
         "hosting": game.lobby.host_id == access.user.pk,
-        "screen": None,
-        **(screen.controls_context(request, game.lobby_id) if access.on_screen else {}),
+        **screen.controls_context(request, game.lobby_id),
         **seat_requests.game_context(request, access, news),
         "next_game": seat and games.next_game(user=access.user, after=game),
     }

@@ -120,7 +120,8 @@ def reschedule(snapshot: Snapshot, now: datetime) -> None:
         game.due_at = game.paused_until
     else:
         game.bot_due_at = min(game.moved_at, now) + bot_pace.pause(snapshot)
-        transaction.on_commit(bot_pace.bot_awaited.set)
+        if snapshot.people_in:
+            transaction.on_commit(bot_pace.bot_awaited.set)
 
 
 def store(snapshot: Snapshot) -> None:

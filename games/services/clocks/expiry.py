@@ -1,9 +1,8 @@
 """What the background loop does when a game's clock needs it."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.utils import timezone
 
 from games import rules
 from games.models import Actor, Game, OnTimeout, ProcessHeartbeat, Proposal
@@ -17,10 +16,11 @@ from . import absence, clocks, heartbeat, returning
 _BATCH = 20
 
 
-def fire_due(*, serving: bool = False) -> int:
+def fire_due(*, serving: bool = False, waited: timedelta = timedelta(0)) -> int:
     """Attend to some games that are due, and say to how many. Any number of workers may call it.
 
-    Nothing comes due later than a server was last known to be up, which one `serving` knows now.
+    Nothing comes due later than a server was last known to be answering. For one that is
+    `serving`, that is now, less the time for which its oldest request has `waited`.
     """
     heartbeat.beat(
         *(
@@ -29,7 +29,7 @@ def fire_due(*, serving: bool = False) -> int:
             else (ProcessHeartbeat.WORKER,)
         )
     )
-    now, fired = timezone.now() if serving else heartbeat.served_until(), 0
+    now, fired = heartbeat.served_until(waited if serving else None), 0
     for game_id in Proposal.objects.filter(lapses_at__lte=now).values_list("game", flat=True):
         with logging_errors(game_id), transaction.atomic():
             agreements.lapse(turns.lock_game(game_id))

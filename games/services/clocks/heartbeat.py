@@ -1,12 +1,13 @@
 """Notice when the site has been down, so that no clock is charged for it.
 
 The site is down while no worker runs, and also while no server does: nobody could move then.
+It counts as down, too, while any server is so busy that it keeps players waiting.
 """
 
 from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, Min
 from django.utils import timezone
 
 from games.models import Game, Outage, ProcessHeartbeat, Proposal
@@ -16,6 +17,9 @@ from . import clock_steps
 
 INTERVAL = timedelta(seconds=2)
 _OUTAGE_THRESHOLD = timedelta(seconds=5)
+_TOO_LONG_A_WAIT = timedelta(seconds=1)
+# A busy server reports every second, and is taken to be busy for this long after each report.
+_STALL_LASTS = timedelta(seconds=3)
 _STALE_AFTER = timedelta(seconds=15)
 _SETTLING = timedelta(minutes=10)
 # Deadlines this many times the outage away or more are put right only as they come due.
@@ -39,13 +43,37 @@ def beat(*parts: int) -> None:
     _last_reading = now
 
 
-def served_until() -> datetime:
-    """The latest moment at which players are known to have been able to move."""
-    now, served = (
-        timezone.now(),
-        ProcessHeartbeat.objects.filter(pk=ProcessHeartbeat.SERVER).first(),
-    )
-    return min(now, served.at) if served else now
+def report_wait(waited: timedelta) -> None:
+    """Say how long the oldest request of a player has waited at this server.
+
+    Deadlines are put right only as they come due, since telling every page would add to the load.
+    """
+    if waited < _TOO_LONG_A_WAIT:
+        return
+    since = timezone.now() - waited
+    with transaction.atomic():
+        _lock_beats()
+        until = timezone.now() + _STALL_LASTS
+        _give_proposals_time(since, until)
+        stall = Outage.objects.filter(ends_at__gte=since).order_by("ends_at").last()
+        stall = stall or Outage(starts_at=since, ends_at=until)
+        stall.starts_at, stall.ends_at = min(stall.starts_at, since), max(stall.ends_at, until)
+        stall.save()
+
+
+def served_until(waited: timedelta | None = None) -> datetime:
+    """The latest moment at which players are known to have been able to move.
+
+    A process that serves says how long its oldest request has `waited`.
+    """
+    now = timezone.now()
+    if waited is None:
+        server = ProcessHeartbeat.objects.filter(pk=ProcessHeartbeat.SERVER).first()
+        served = min(now, server.at) if server else now
+    else:
+        served = now - waited
+    stalled = Outage.objects.filter(ends_at__gt=served).aggregate(since=Min("starts_at"))["since"]
+    return min(served, stalled or served)
 
 
 def is_recent(at: datetime | None) -> bool:
@@ -60,11 +88,7 @@ def has_settled() -> bool:
 
 @transaction.atomic
 def _record(parts: tuple[int, ...]) -> None:
-    # Both rows, so that a gap in both is allowed for once.
-    beats = dict(
-        ProcessHeartbeat.objects.select_for_update().order_by("pk").values_list("pk", "at")
-    )
-    now = timezone.now()
+    beats, now = _lock_beats(), timezone.now()
     since = min(beats.get(part, now) for part in parts)
     if now - since > _OUTAGE_THRESHOLD:
         _record_outage(since, now)
@@ -73,15 +97,26 @@ def _record(parts: tuple[int, ...]) -> None:
             ProcessHeartbeat.objects.get_or_create(pk=part, defaults={"at": now})
 
 
-def _record_outage(since: datetime, now: datetime) -> None:
+def _lock_beats() -> dict[int, datetime]:
+    """Both rows, so that time which several processes report is allowed for once."""
+    return dict(ProcessHeartbeat.objects.select_for_update().order_by("pk").values_list("pk", "at"))
+
+
+def _give_proposals_time(since: datetime, until: datetime) -> timedelta:
+    """Give them, and return, as much of this span as no stored outage covers."""
     known = Outage.objects.filter(ends_at__gt=since).values_list("starts_at", "ends_at")
-    gap = timedelta(seconds=Schedule(stops=tuple(known)).between(since, now))
-    Outage.objects.create(starts_at=since, ends_at=now)
+    gap = timedelta(seconds=Schedule(stops=tuple(known)).between(since, until))
     waiting = Proposal.objects.filter(lapses_at__gt=since).exclude(kind=Proposal.Kind.PACE)
+    waiting.update(lapses_at=F("lapses_at") + gap)
+    return gap
+
+
+def _record_outage(since: datetime, now: datetime) -> None:
+    gap = _give_proposals_time(since, now)
+    Outage.objects.create(starts_at=since, ends_at=now)
     near = Game.objects.filter(
         due_at__gt=now, deadline__lt=now + min(gap, timedelta(days=1)) * _HARDLY_MOVED
     )
     # A game that is locked is having its clock set by someone else.
     free = near.select_for_update(no_key=True, skip_locked=True).values("pk")
     Game.objects.filter(pk__in=free).update(due_at=now)
-    waiting.update(lapses_at=F("lapses_at") + gap)

@@ -12,7 +12,7 @@ from accounts.notifications import kinds, outbox
 from accounts.notifications.models import Notice
 from games import rules
 from games.models import Game, Lobby, Pace, Proposal, Seat
-from games.selectors.snapshots import Snapshot, wait_topic
+from games.selectors.snapshots import Snapshot
 
 from . import notice_kinds
 
@@ -57,8 +57,10 @@ def awaited(snapshot: Snapshot, *, instead_of: Seat | None = None) -> None:
 
 
 def moved(snapshot: Snapshot, dealt_with: Seat | None, *, new_wait: bool) -> None:
-    if not (snapshot.uses_notices or _is_async(snapshot.game)):
-        # A live turn is told by push alone, so there is nothing to queue or to cancel.
+    game, seat = snapshot.game, snapshot.awaited
+    # A live turn is told by push alone, so mostly there is nothing to queue or to cancel.
+    told = seat.user_id if seat and new_wait else None
+    if not (_is_async(game) or outbox.has_topic_or_device(wait_topic(game), told)):
         return
     if new_wait:
         awaited(snapshot, instead_of=dealt_with)
@@ -255,6 +257,11 @@ def _notify_about(lobby: Lobby, user_id: int, kind: kinds.Kind, path: str, **opt
 
 def _is_async(game: Game) -> bool:
     return game.pace == Pace.ASYNC
+
+
+def wait_topic(game: Game) -> str:
+    """The topic of the notices that say whose move it is."""
+    return _topic("wait", game)
 
 
 def _topic(matter: str, game: Game) -> str:

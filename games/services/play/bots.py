@@ -1,8 +1,8 @@
 """Move the bots, from the background loop."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import datetime, timedelta
 from time import monotonic
 
 from django.db import transaction
@@ -23,6 +23,8 @@ _STAND_IN_LEVEL = "medium"
 _BATCH = 50
 # Anything due later than this was postponed after a failure.
 _HORIZON = timedelta(seconds=5)
+# Longer than a bot takes to think and move.
+_SPARE_SECONDS = 0.05
 
 
 @dataclass(frozen=True)
@@ -36,21 +38,36 @@ class BotRunner:
     """A bot thinks as soon as it is awaited, and moves when its time comes.
 
     So how long it thought, which depends on its cards, does not show in when it moves.
-    A plan lost in a restart is only made again.
+    A plan lost in a restart is only made again. Games with no person left in them are played out
+    in the time that the others leave, and take at most half of that.
     """
 
     def __init__(self, *, only_instant: bool = False) -> None:
         self._which = {"bot_pace": BotPace.INSTANT} if only_instant else {}
         self._plans: dict[tuple[str, int], _Plan] = {}
         self._waits: list[float] = []
+        self._unattended: set[str] = set()
+        self._rest = 0.0
 
     def move_due(self) -> int:
         """Say how many moved. Any number of workers may call it: the version lets one move in."""
-        self._waits = []
-        awaited = Game.objects.filter(bot_due_at__isnull=False, **self._which)
-        rows = awaited.order_by("bot_due_at").values_list("pk", "version", "bot_due_at")[:_BATCH]
+        self._waits, self._rest = [], 0.0
+        games = Game.objects.filter(bot_due_at__isnull=False, **self._which).order_by("bot_due_at")
+        awaited = games.values_list("pk", "version", "bot_due_at")
+        rows = list(awaited.exclude(pk__in=self._unattended)[:_BATCH])
         wanted = {(game_id, version) for game_id, version, _due in rows}
         self._plans = {key: plan for key, plan in self._plans.items() if key in wanted}
+        if moved := self._move(rows):
+            return moved
+        if not self._unattended or min(self._waits, default=1) < _SPARE_SECONDS:
+            return 0
+        began, rows = monotonic(), list(awaited.filter(pk__in=self._unattended))
+        self._unattended = {game_id for game_id, _version, _due in rows}
+        moved = self._move(rows[:1])
+        self._rest = monotonic() - began
+        return moved
+
+    def _move(self, rows: Iterable[tuple[str, int, datetime | None]]) -> int:
         moved = 0
         for game_id, version, due in rows:
             if due is None or due > timezone.now() + _HORIZON:
@@ -67,7 +84,7 @@ class BotRunner:
 
     def sleep(self, most: float) -> None:
         """Until a plan is due, or this process stores a move that a bot must follow."""
-        bot_pace.bot_awaited.wait(min([most, *self._waits]))
+        bot_pace.bot_awaited.wait(min([max(most, self._rest), *self._waits]))
         bot_pace.bot_awaited.clear()
 
     def _plan(self, game_id: str, version: int) -> _Plan | None:
@@ -75,6 +92,9 @@ class BotRunner:
             began, snapshot = monotonic(), load_snapshot(game_id)
             seat = snapshot.awaited
             if seat is None or seat.person_plays or snapshot.game.version != version:
+                return None
+            if not snapshot.people_in and game_id not in self._unattended:
+                self._unattended.add(game_id)
                 return None
             view = snapshot.view(seat.suspect, snapshot.events())
             if snapshot.game.lesson and seat.bot:

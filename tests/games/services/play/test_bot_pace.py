@@ -72,3 +72,22 @@ def test_play_now_remembers_the_bots(ada):
     )
     assert len(ada.api(f"games/{game.id}").json()["room_cards"]) == 4
     assert refusal(ada.post("/lobbies/bots/", bots=6)) == (422, "bad_value")
+
+
+def test_games_with_nobody_left_in_them_wait_for_the_bots_of_one_that_has(calendar, ada, bo):
+    left = [against_bots(ada, "normal") for _ in range(3)]
+    for game in left:
+        ada.api(f"games/{game.id}/actions", {"type": "resign"})
+    calendar.set(calendar.now + SECOND)
+    waiting, runner = against_bots(bo, "instant"), BotRunner()
+
+    def versions(games):
+        return sum(Game.objects.get(pk=game.pk).version for game in games)
+
+    before = versions(left)
+    while Game.objects.get(pk=waiting.pk).bot_due_at:
+        assert runner.move_due() == 1
+    assert versions([waiting]) > 2
+    assert versions(left) == before
+    # Then they take one step at a time, so that it is never long before the runner looks again.
+    assert (runner.move_due(), versions(left)) == (1, before + 1)
