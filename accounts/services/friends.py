@@ -81,6 +81,13 @@ def blocks(blocker: User, blocked: User) -> bool:
     return Block.objects.filter(blocker=blocker, blocked=blocked).exists()
 
 
+def may_ask(user: User, other: User) -> bool:
+    """Whether a friend request would be sent."""
+    if user.is_guest or user.muted or other.is_guest:
+        return False
+    return not blocked_either_way(user).filter(pk=other.pk).exists()
+
+
 def blocked_either_way(user: User) -> QuerySet[User, Any]:
     """The ids of those whom the user blocks, and of those who block the user."""
     mine, theirs = Block.objects.filter(blocker=user), Block.objects.filter(blocked=user)

@@ -12,7 +12,7 @@ from .memoising import lru_cache_per_reader
 from .updates import Update, render_fragment
 
 
-def update(game_id: str, view: View, clock: ClockView) -> Update:
+def update(game_id: str, view: View, clock: ClockView, *, muted: bool = False) -> Update:
     face = _face(
         clock["deadline"],
         clock["paused_until"],
@@ -23,7 +23,7 @@ def update(game_id: str, view: View, clock: ClockView) -> Update:
     if clock["paused_until"] or (clock["overdue"] and not clock["awaited_back"]):
         playing = any(s["suspect"] == view["you"] and not s["out"] for s in view["seats"])
         context = {"game_id": game_id, "view": view, "clock": clock, "playing": playing}
-        delay = render_fragment("games/game/delay.html", context)
+        delay = render_fragment("games/game/delay.html", {**context, "muted": muted})
     return Update("clock", clock["version"], {"clock": face, "delay": delay})
 
 

@@ -3,6 +3,7 @@
 from datetime import datetime
 from typing import Any
 
+from django.db.models import Exists
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -50,6 +51,17 @@ def proposal_for(access: GameAccess) -> dict[str, Any] | None:
         "awaited": [s for s in access.voters if s not in proposal.agreed and not proposal.offered],
         "lapses_at": proposal.lapses_at,
     }
+
+
+def proposing(access: GameAccess) -> tuple[dict[str, Any] | None, bool]:
+    """The open proposal, and whether the viewer could make one. Mostly it is one query."""
+    if access.seat is None:
+        return None, False
+    voters = [access.occupants[suspect] for suspect in access.voters]
+    blocks = access.user.blocked_by.filter(blocker__in=voters)
+    row = Game.objects.filter(pk=access.game.id).values_list("proposal", Exists(blocks))
+    proposal_id, blocked = row.get()
+    return proposal_for(access) if proposal_id else None, not blocked
 
 
 def bulletins(game: Game) -> list[dict[str, Any]]:

@@ -1,12 +1,24 @@
+from collections.abc import Sequence
 from dataclasses import dataclass
 
-from django.db.models import Case, Count, Exists, OuterRef, Prefetch, QuerySet, When
+from django.db.models import Case, Count, Exists, F, OuterRef, Prefetch, Q, QuerySet, When
 from django.utils.translation import gettext as _
 
-from accounts.models import User
-from accounts.services import friends, guests
+from accounts.models import Block, User
+from accounts.services import friends, guests, sanctions
+from core.errors import UserFacingError
 from games.identifiers import is_id
-from games.models import Game, Lobby, Member, PlayNowChoice, Reason, Seat, Status, Visibility
+from games.models import (
+    Game,
+    Lobby,
+    Member,
+    PlayNowChoice,
+    Reason,
+    Removal,
+    Seat,
+    Status,
+    Visibility,
+)
 from games.refusals import GoneError, RefusalError
 from games.rules import EDITIONS
 
@@ -72,6 +84,32 @@ def must_be_welcome(lobby: Lobby, user: User, *, invited: bool) -> None:
         raise RefusalError("unwelcome")
 
 
+def why_not_join(lobby: Lobby, user: User, *, invited: bool) -> str:
+    """In words, or nothing if the user could take a free seat. It is shown in place of a button."""
+    if membership(lobby, user):
+        return ""
+    try:
+        must_be_welcome(lobby, user, invited=invited)
+        sanctions.must_not_be_barred(user)
+    except UserFacingError as refusal:
+        return refusal.message
+    return ""
+
+
+def kept_out(tables: Sequence[Lobby]) -> dict[str, set[int]]:
+    """By table, the ids of those who cannot be invited, for a block or a removal."""
+    seated = {lobby.id: {member.user_id for member in lobby.members.all()} for lobby in tables}
+    everyone = set().union(*seated.values())
+    blocks = Block.objects.filter(Q(blocker__in=everyone) | Q(blocked__in=everyone))
+    pairs = list(blocks.values_list("blocker", "blocked"))
+    pairs += [(blocked, blocker) for blocker, blocked in pairs]
+    found = {id_: {other for one, other in pairs if one in here} for id_, here in seated.items()}
+    removals = Removal.objects.filter(lobby__in=tables, code=F("lobby__code"))
+    for lobby_id, user_id in removals.values_list("lobby", "user"):
+        found[lobby_id].add(user_id)
+    return found
+
+
 def cast_of(*, game_id: str | None, lobby_id: str | None) -> dict[str, str]:
     rows = Game.objects.filter(pk=game_id) if game_id else Lobby.objects.filter(pk=lobby_id)
     return (rows.values_list("names", flat=True).first() if game_id or lobby_id else None) or {}
@@ -94,7 +132,9 @@ def may_rematch(lobby: Lobby, user: User) -> bool:
     """For a player of the table's latest game."""
     if lobby.closed_for == Reason.STAFF or not belongs(lobby, user):
         return False
-    return not (lobby.status == Status.OPEN and blocks_someone_at(lobby, user))
+    if lobby.status != Status.OPEN or membership(lobby, user):
+        return True
+    return not (is_full(lobby) or blocks_someone_at(lobby, user))
 
 
 def lobby_with_code(code: str) -> Lobby | None:
@@ -170,9 +210,11 @@ def waiting_at(user: User) -> QuerySet[Lobby]:
     return _with_people().filter(seated, status=Status.OPEN).order_by("-opened_at")
 
 
-def with_room(user: User) -> list[Lobby]:
-    """The tables to which the user could invite someone."""
-    return [lobby for lobby in waiting_at(user) if not is_full(lobby)]
+def with_room(user: User) -> list[tuple[Lobby, set[int]]]:
+    """The tables to which the user could invite someone, each with those who are `kept_out`."""
+    tables = [lobby for lobby in waiting_at(user) if not is_full(lobby)]
+    unwelcome = kept_out(tables)
+    return [(lobby, unwelcome[lobby.id]) for lobby in tables]
 
 
 def removed(lobby: Lobby, host: User) -> QuerySet[User]:

@@ -31,6 +31,7 @@ def update(access: GameAccess) -> Update:
     context = {
         "advice": coach.advice(access.view(), note_for(game=game, user=user).marks),
         "started": games.begun_since(user=user, game=game),
+        "barred": user.barred and game.over,
         "table": lobbies.waiting_at(user).first(),
     }
     return digest_update("lesson", context, "games/game", "coach")

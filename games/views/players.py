@@ -77,6 +77,7 @@ def profile(request: HttpRequest, username: str) -> HttpResponse:
     if viewer:
         context |= {
             "standing": friends.relationship(viewer, player),
+            "may_ask": friends.may_ask(viewer, player),
             "tables": lobbies.with_room(viewer),
         }
     if not player.is_guest and profiles.may_see(player, viewer):
