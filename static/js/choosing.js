@@ -1,4 +1,5 @@
-// Help with a turn's forms: say the whole suggestion on its button, and send a forced answer.
+// Help with a turn's forms: say the whole suggestion on its button, send a forced answer, and keep an
+// accusation's choices.
 "use strict";
 
 {
@@ -24,11 +25,40 @@
     answering = setTimeout(() => button.isConnected && button.click(), FORCED_ANSWER_MS);
   }
 
+  // Until the accusation is made or cancelled, its dialog opens with the cards that were chosen.
+  const dialog = document.getElementById("dialog");
+  let accusing = [];
+
+  function keepAccusation() {
+    const chosen = [...dialog.querySelectorAll("[id^=accuse-]:checked")].map((box) => box.id);
+    if (chosen.length) accusing = chosen;
+    else for (const box of dialog.querySelectorAll("[id^=accuse-]")) box.checked = accusing.includes(box.id);
+  }
+
+  // Someone who resigns moves the game on, but the accusation that is being confirmed still stands.
+  function renewAccusation() {
+    const form = document.getElementById("do-accuse")?.form;
+    if (form && document.getElementById("open-accuse")) form.elements.version.value = Math.max(form.elements.version.value, live.versions.game);
+  }
+
+  dialog.addEventListener("change", keepAccusation);
+  dialog.addEventListener("htmx:afterSwap", () => {
+    keepAccusation();
+    renewAccusation();
+  });
+  dialog.addEventListener("click", ({ target }) => {
+    if (target.closest("[data-close]")) accusing = [];
+  });
+  document.addEventListener("live:answered", ({ detail: { sent, ok } }) => {
+    if (ok && sent.type === "accuse") accusing = [];
+  });
+
   actions.addEventListener("change", wordSuggestion);
   actions.addEventListener("reset", () => setTimeout(wordSuggestion));
   document.addEventListener("live:after", () => {
     wordSuggestion();
     answerIfForced();
+    renewAccusation();
   });
   document.addEventListener("visibilitychange", answerIfForced);
   wordSuggestion();

@@ -3,14 +3,8 @@
 
 // The grid brings its own script, which has run by then.
 addEventListener("DOMContentLoaded", () => {
-  const { form, paint } = grid;
+  const { form, paint, paintUnsent } = grid;
   const history = [];
-
-  function paintUnsent() {
-    for (const { url, fields } of outbox.waiting()) {
-      if (url === form.action) paint({ cell: form.querySelector(`[name=cell][value="${fields.cell}"]`), pen: fields.pen });
-    }
-  }
 
   form.addEventListener("grid:write", ({ detail: { cell, pen, before } }) => {
     if (pen !== before) history.push({ cell, pen: before });

@@ -22,6 +22,12 @@ const grid = (() => {
     cell.append(Object.assign(document.createElement("i"), { className: `ink mark-${pen}`, textContent }));
   }
 
+  function paintUnsent() {
+    for (const { url, fields } of outbox.waiting()) {
+      if (url === marks.action) paint({ cell: marks.querySelector(`[name=cell][value="${fields.cell}"]`), pen: fields.pen });
+    }
+  }
+
   function write(cell, pen) {
     if (pen === "why") return emit("why", { cell });
     const change = { cell, pen, before: markOf(cell) || "erase" };
@@ -67,5 +73,5 @@ const grid = (() => {
   simple.addEventListener("change", chooseForm);
   chooseForm();
 
-  return { form: marks, meaning, paint };
+  return { form: marks, meaning, paint, paintUnsent };
 })();

@@ -1,69 +1,66 @@
-// A game's notebook: marks and text are sent in order until the site has them.
+// A game's notebook: marks and text wait in the outbox until the site has them.
 "use strict";
 
 // The grid brings its own script, which has run by then.
 addEventListener("DOMContentLoaded", () => {
-  const RETRY_MS = 2000;
   const TYPING_MS = 500;
 
   const byId = (id) => document.getElementById(id);
-  const { form: marks, paint } = grid;
+  const { form: marks, paintUnsent } = grid;
   const text = byId("notes-text");
   const known = byId("notes-was");
   const state = byId("notes-state");
 
   // Saving
 
-  const unsent = [];
   let typing = null;
 
-  const isTextWaiting = () => unsent.some((job) => job.form === text.form);
+  const isOurs = ({ url }) => url === marks.action || url === text.form.action;
+  const unsent = () => outbox.waiting().filter(isOurs);
+  const waitingText = () => unsent().filter(({ fields }) => "text" in fields).pop();
 
-  function save(job) {
-    if (unsent.push(job) === 1) sendNext();
+  // With its own name, a post that did arrive is not done again by the next try, or by another tab.
+  function save(form, fields) {
+    if (!unsent().length) state.textContent = state.dataset.saving;
+    outbox.send(form.action, { ...fields, submission: submissions.newName() });
   }
 
-  async function sendNext() {
-    const { form, fields } = unsent[0];
-    const textBefore = text.value;
-    state.textContent = state.dataset.saving;
-    let accepted = false;
-    // Saying what this text started from lets the site keep lines that another device added.
-    if (form === text.form) fields.was = known.value;
-    try {
-      accepted = await live.post(form.action, fields);
-    } catch {
-      state.textContent = state.dataset.waiting;
-      return setTimeout(sendNext, RETRY_MS);
-    }
-    unsent.shift();
-    if (accepted && form === text.form) known.value = fields.text;
+  document.addEventListener("outbox:stuck", () => {
+    if (unsent().length) state.textContent = state.dataset.waiting;
+  });
+
+  document.addEventListener("outbox:answered", ({ detail: { post, accepted, body } }) => {
+    if (!isOurs(post)) return;
+    if (accepted) live.apply(body);
+    else live.refused(body);
+    if (accepted && "text" in post.fields) known.value = post.fields.text;
     if (accepted) followSavedText();
-    if (!("undo" in fields)) byId("text-undone").hidden = true;
-    else if (typing === null && text.value !== textBefore && byId("text-undone").hidden) offerTextBack(textBefore);
-    const textRefused = typing === null && !isTextWaiting() && text.value !== known.value;
-    state.textContent = textRefused ? state.dataset.refused : accepted ? state.dataset.saved : "";
-    if (unsent.length) sendNext();
-  }
+    if (!("undo" in post.fields)) byId("text-undone").hidden = true;
+    else if (typing === null && text.value !== post.fields.undo && byId("text-undone").hidden) offerTextBack(post.fields.undo);
+    const textRefused = typing === null && text.value !== known.value;
+    if (unsent().length) state.textContent = state.dataset.saving;
+    else state.textContent = textRefused ? state.dataset.refused : accepted ? state.dataset.saved : "";
+  });
 
   // Marks
 
   function write({ cell, pen, before }) {
-    save({ form: marks, cell, pen, before, fields: { cell: cell.value, pen } });
+    save(marks, { cell: cell.value, pen, before });
     live.announce(grid.meaning(pen));
   }
 
   function undo(button) {
     saveText();
     // A mark that is still on its way can be seen to go at once. Anything else the site must answer.
-    const last = unsent.filter((job) => !("undo" in job.fields) && !job.undone && (!job.cell || job.pen !== job.before)).pop();
-    // With its own name, an undo that did arrive is not done again by the next try.
-    const fields = { undo: text.value, cell: last?.cell?.value ?? "", submission: submissions.newName() };
-    const job = { form: marks, cell: last?.cell, pen: last?.before, fields };
-    if (last) last.undone = true;
-    if (!job.cell && (!navigator.onLine || !live.isOpen() && byId("connection").textContent)) live.refused(JSON.stringify({ message: button.dataset.later }));
-    paint(job);
-    save(job);
+    const changes = [];
+    for (const { fields } of unsent()) {
+      if ("undo" in fields) changes.pop();
+      else if (!fields.cell || fields.pen !== fields.before) changes.push(fields);
+    }
+    const { cell = "", before = "" } = changes.pop() ?? {};
+    if (!cell && (!navigator.onLine || !live.isOpen() && byId("connection").textContent)) live.refused(JSON.stringify({ message: button.dataset.later }));
+    save(marks, { undo: text.value, cell, pen: before });
+    paintUnsent();
   }
 
   function explain(cell) {
@@ -81,10 +78,15 @@ addEventListener("DOMContentLoaded", () => {
     if (typing === null) return;
     clearTimeout(typing);
     typing = null;
+    sendText();
+  }
+
+  // Saying what this text started from lets the site keep lines that another device added.
+  function sendText() {
+    const last = unsent().pop();
     // While the site is away, only the latest text need wait.
-    const waiting = unsent.slice(1).pop();
-    if (waiting?.form === text.form) waiting.fields.text = text.value;
-    else save({ form: text.form, fields: { text: text.value } });
+    const replaces = last && "text" in last.fields && outbox.withdraw(last.name);
+    save(text.form, { text: text.value, was: replaces ? last.fields.was : waitingText()?.fields.text ?? known.value });
   }
 
   text.addEventListener("input", () => {
@@ -95,15 +97,15 @@ addEventListener("DOMContentLoaded", () => {
   document.addEventListener("visibilitychange", saveText);
   addEventListener("beforeunload", (event) => {
     saveText();
-    // At most the request at the head of the queue outlives the page.
-    const outliving = unsent.length && live.outlivesPage(unsent[0].fields) ? 1 : 0;
-    if (unsent.length > outliving || [state.dataset.waiting, state.dataset.refused].includes(state.textContent)) event.preventDefault();
+    if (state.textContent === state.dataset.refused) event.preventDefault();
   });
 
   function followSavedText() {
     const saved = byId("saved-text").firstElementChild.value;
     byId("notes-full").hidden = saved.length <= text.maxLength;
-    if (text.value !== known.value || isTextWaiting() || saved === text.value) return;
+    // Another tab may have sent what was waiting.
+    if (saved === text.value) known.value = saved;
+    if (text.value !== known.value || waitingText() || saved === text.value) return;
     const { selectionStart, selectionEnd } = text;
     text.value = known.value = saved;
     text.setSelectionRange(selectionStart, selectionEnd);
@@ -114,12 +116,12 @@ addEventListener("DOMContentLoaded", () => {
     byId("text-undone").hidden = false;
     byId("text-undone").lastElementChild.onclick = () => {
       text.value = old;
-      save({ form: text.form, fields: { text: old } });
+      sendText();
     };
   }
 
   document.addEventListener("live:after", ({ detail: { stream, replaced } }) => {
-    if (stream === "notes") unsent.forEach(paint);
+    if (stream === "notes") paintUnsent();
     // "Why?" is offered only with the solver.
     if (marks.elements.pen.value === "why" && !document.querySelector(".likeliest")) marks.elements.pen.value = "cycle";
     if (replaced.includes(byId("saved-text"))) followSavedText();
@@ -128,6 +130,10 @@ addEventListener("DOMContentLoaded", () => {
       slot.innerHTML = byId(`verdict-${slot.dataset.verdict}`).innerHTML;
     }
   });
+
+  // What was still waiting when the page last closed.
+  paintUnsent();
+  text.value = waitingText()?.fields.text ?? text.value;
 
   // A text box would print only the lines in view. Run together and shrunk, any text fits the page.
   addEventListener("beforeprint", () => {

@@ -6,8 +6,13 @@ const preferences = {
   get(name) {
     try { return localStorage.getItem(name); } catch { return null; }
   },
+  // False if it lasts for this page only.
   set(name, value) {
-    try { localStorage.setItem(name, value); } catch { /* It lasts for this page only. */ }
+    try { localStorage.setItem(name, value); } catch { return false; }
+    return true;
+  },
+  forget(matches) {
+    try { Object.keys(localStorage).filter(matches).forEach((name) => localStorage.removeItem(name)); } catch { /* Nothing was kept. */ }
   },
   // Keep a checkbox as it was left on this device.
   remember(box) {
@@ -31,6 +36,22 @@ const site = {
   // Someone who is signed in has their theme on their account.
   const signedIn = "device" in root.dataset;
   if (!signedIn && preferences.get("theme")) root.dataset.theme = preferences.get("theme");
+
+  // Hide must cover the cards from the first paint, long before its switch has been parsed.
+  root.classList.toggle("covering", preferences.get("hide-cards") === "true");
+  addEventListener("DOMContentLoaded", () => {
+    const hide = document.getElementById("hide-cards");
+    if (hide) preferences.remember(hide);
+    root.classList.remove("covering");
+  });
+
+  // What outbox.js kept for someone who has signed out must not wait here for the next person.
+  // A page with a notebook is no guide to who is signed in: it may be an old copy, kept for offline.
+  addEventListener("DOMContentLoaded", () => {
+    const { user } = root.dataset;
+    if (user === undefined || document.getElementById("marks")) return;
+    preferences.forget((name) => name.startsWith("outbox:") && name !== `outbox:${user}`);
+  });
 
   const tellSite = (fields) => site.post(root.dataset.device, fields).catch(() => {});
   if (signedIn && !root.dataset.zone) tellSite({ zone: Intl.DateTimeFormat().resolvedOptions().timeZone });

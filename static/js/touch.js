@@ -3,13 +3,27 @@
 
 {
   const DOUBLE_TAP_MS = 500;
+  const SAME_SPOT_PX = 24;
   const NEAR_MISS_PX = 22;
   const byId = (id) => document.getElementById(id);
 
+  let firstTap = null;
+
+  // A busy phone may hand over a second tap only after its shield has gone, so go by its own time.
+  function dropSecondTap(event) {
+    if (!firstTap || !event.detail || event.timeStamp - firstTap.timeStamp >= DOUBLE_TAP_MS) return;
+    if (Math.hypot(event.clientX - firstTap.clientX, event.clientY - firstTap.clientY) > SAME_SPOT_PX) return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  }
+
+  for (const type of ["mousedown", "click"]) addEventListener(type, dropSecondTap, true);
+
   // The next step's buttons arrive so quickly that the second half of a double tap would press one.
-  document.addEventListener("click", ({ target, detail, clientX, clientY }) => {
+  document.addEventListener("click", ({ target, detail, timeStamp, clientX, clientY }) => {
     const hasNextStep = target.closest(":is(#actions, #targets, dialog) button") || (target.matches("#actions [name=suspect]") && !target.offsetHeight);
     if (!detail || !hasNextStep) return;
+    firstTap = { timeStamp, clientX, clientY };
     const shield = Object.assign(document.createElement("div"), { className: "shield" });
     Object.assign(shield.style, { left: `${clientX}px`, top: `${clientY}px` });
     shield.addEventListener("mousedown", (event) => event.preventDefault());
