@@ -19,6 +19,8 @@ def test_a_waiting_guest_starts_the_first_case_and_is_called_back(site, visitor,
         expect(page.locator(".coach")).to_have_attribute("data-topic", topic)
         player.press(".pointed")
     expect(page.locator(".coach")).to_contain_text("Try Colonel Mustard with the Rope")
+    chips = page.locator(".suspects .pick").evaluate_all("(all) => all.map((it) => it.offsetWidth)")
+    assert min(chips) > 160
     stop = [("the first case", page)]
     assert against_wcag(stop) + against_small_screens(stop) == []
     game = site.api(token, f"lobbies/{lobby['id']}/start", {})[1]["game"]
