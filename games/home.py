@@ -13,6 +13,7 @@ from games.daily import selectors as daily
 from games.daily.people import person_of
 from games.forms.play_now import PlayNowForm
 from games.rendering.floor_plan import floor_plan
+from games.rendering.house_rules import WORDING
 from games.rendering.names import BONUS_EFFECTS
 from games.rendering.updates import Update, digest_update
 from games.rules import CLASSIC, EDITIONS
@@ -59,5 +60,10 @@ def updates(request: HtmxRequest, user: User) -> HttpResponse:
 @require_safe
 def rules(request: HtmxRequest) -> HttpResponse:
     plans = {name: floor_plan(edition.board) for name, edition in EDITIONS.items()}
-    context = {"editions": EDITIONS.values(), "plans": plans, "bonus_cards": BONUS_EFFECTS}
+    context = {
+        "editions": EDITIONS.values(),
+        "plans": plans,
+        "bonus_cards": BONUS_EFFECTS,
+        "house_rules": WORDING.values(),
+    }
     return render(request, "games/rules.html", context)

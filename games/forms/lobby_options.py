@@ -5,13 +5,14 @@ from dataclasses import asdict, dataclass, fields
 from typing import Any
 
 from django import forms
+from django.http import QueryDict
 from django.utils.translation import gettext as _
 
 from core.forms.fields import SingleLineField
 from games.models import BotPace, Help, Lobby, OnTimeout, Pace
 from games.presentation import PRESENTATIONS
 from games.refusals import RefusalError
-from games.rendering import names
+from games.rendering.house_rules import WORDING
 from games.rules import EDITIONS, HouseRules
 from games.services.lobbies import defaults
 
@@ -48,11 +49,11 @@ class OptionsForm(forms.Form):
     pace = forms.CharField()
     turn_seconds = forms.IntegerField(required=False)
     on_timeout = forms.CharField()
-    dice = forms.IntegerField()
-    stay_and_suggest = _yes_or_no()
-    bonus_cards = _yes_or_no()
-    sealed_envelope = _yes_or_no()
-    cards_in_rooms = _yes_or_no()
+
+    def __init__(self, data: QueryDict) -> None:
+        super().__init__(data)
+        for rule in fields(HouseRules):
+            self.fields[rule.name] = _yes_or_no() if rule.type is bool else forms.IntegerField()
 
     def changes(self, lobby: Lobby) -> dict[str, Any]:
         """What was sent, and what a host would expect to change with it."""
@@ -93,12 +94,7 @@ def main_rows(lobby: Lobby) -> Iterator[Row]:
     looks = {name: PRESENTATIONS[name] for name in EDITIONS}
     editions: _Choices = {name: (look.title, look.summary) for name, look in looks.items()}
     yield Row("edition", _("Which house"), editions, lobby.edition)
-    dice = {
-        2: (names.DICE[2], _("Lively")),
-        1: (names.DICE[1], _("Traditional")),
-        0: (names.DICE[0], _("Go straight to a room")),
-    }
-    yield from _rule_row(lobby, "dice", _("Dice"), dice)
+    yield from _rule_row(lobby, "dice")
     paces: _Choices = {
         "relaxed": (_("Live"), _("No clock")),
         "brisk": (_("Live"), _("2 minutes a turn")),
@@ -118,15 +114,9 @@ def main_rows(lobby: Lobby) -> Iterator[Row]:
 
 def other_rows(lobby: Lobby) -> Iterator[Row]:
     yes, no = _("Yes"), _("No")
-    questions = {
-        "cards_in_rooms": _("With only two players, hide a card in each corner room?"),
-        "stay_and_suggest": _("May you stay in a room and suggest again?"),
-        "bonus_cards": _("Play with bonus cards?"),
-        "sealed_envelope": _("Keep the answer from someone who accuses wrongly?"),
-    }
-    for rule, question in questions.items():
-        if rule != "bonus_cards" or lobby.house_rules.dice:
-            yield from _rule_row(lobby, rule, question, {True: (yes, ""), False: (no, "")})
+    for rule in WORDING:
+        if rule != "dice" and (rule != "bonus_cards" or lobby.house_rules.dice):
+            yield from _rule_row(lobby, rule)
     levels: _Choices = {level.value: (level.label, "") for level in Help}
     yield Row("help", _("The most that a notebook may help"), levels, lobby.help)
     speeds: _Choices = {pace.value: (pace.label, "") for pace in BotPace}
@@ -139,9 +129,13 @@ def other_rows(lobby: Lobby) -> Iterator[Row]:
         yield Row("rated", _("Does it count for ratings?"), rated, lobby.rated)
 
 
-def _rule_row(lobby: Lobby, rule: str, title: str, labels: dict[Any, Any]) -> Iterator[Row]:
+def _rule_row(lobby: Lobby, rule: str) -> Iterator[Row]:
     """Nothing, where the edition leaves no choice."""
-    allowed = lobby.definition.house_rule_choices[rule]
-    if len(allowed) > 1:
-        choices = {value: label for value, label in labels.items() if value in allowed}
-        yield Row(rule, title, choices, getattr(lobby.house_rules, rule))
+    allowed, wording = lobby.definition.house_rule_choices[rule], WORDING[rule]
+    choices: _Choices = {
+        value: (choice.label, choice.note)
+        for value, choice in wording.choices.items()
+        if value in allowed
+    }
+    if len(choices) > 1:
+        yield Row(rule, str(wording.question), choices, getattr(lobby.house_rules, rule))

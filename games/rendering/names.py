@@ -7,6 +7,7 @@ from games import presentation
 from games.presentation.grammar import pick
 from games.rules import Edition, HouseRules, View
 
+from . import house_rules
 from .memoising import lru_cache_per_reader
 
 KINDS = {"suspect": _("Who"), "weapon": _("With what"), "room": _("Where")}
@@ -23,8 +24,6 @@ BONUS_EFFECTS = {
         "Kept, and played as a turn starts: it reveals the next card shown between two others."
     ),
 }
-
-DICE = {0: _("No dice"), 1: _("One die"), 2: _("Two dice")}
 
 _HELP = {
     "paper": _("You write your notebook yourself."),
@@ -62,23 +61,6 @@ def short(view: View, suspect: str) -> str:
     return title(suspect) if is_bot else player(view, suspect)
 
 
-def house_rules(edition: Edition, rules: HouseRules) -> list[str]:
-    """Where a table departs from its edition."""
-    phrases = {
-        "dice": DICE[rules.dice],
-        "stay_and_suggest": _("You may stay in a room")
-        if rules.stay_and_suggest
-        else _("You must leave a room each turn"),
-        "bonus_cards": _("No bonus cards"),
-        "sealed_envelope": _("A wrong accuser does not see the answer"),
-    }
-    return [
-        str(text)
-        for rule, text in phrases.items()
-        if getattr(rules, rule) != getattr(edition.defaults, rule)
-    ]
-
-
 def pace(which: str, turn_seconds: int | None) -> str:
     if turn_seconds is None:
         return str(_("Live, with no clock") if which == "live" else _("Over days, with no clock"))
@@ -97,20 +79,5 @@ def on_timeout(which: str, turn_seconds: int | None, choice: str) -> str:
 
 
 def all_rules(edition: Edition, rules: HouseRules, help: str) -> list[str]:
-    """Every choice that a table has made, usual or not."""
-    phrases = [
-        _("%(dice)s.") % {"dice": DICE[rules.dice]},
-        _("Accuse from the centre.") if edition.accuse_in_centre else _("Accuse from anywhere."),
-        _("You may stay in a room and suggest again.")
-        if rules.stay_and_suggest
-        else _("You must leave a room each turn, unless someone brought you there."),
-        _("A wrong accuser does not see the answer.")
-        if rules.sealed_envelope
-        else _("A wrong accuser looks in the envelope."),
-        _HELP[help],
-    ]
-    if edition.bonus_deck:
-        phrases.append(_("Bonus cards are in play.") if rules.bonus_cards else _("No bonus cards."))
-    if rules.cards_in_rooms:
-        phrases.append(_("If only two play, a card is hidden in each corner room."))
-    return list(map(str, phrases))
+    where = _("Accuse from the centre.") if edition.accuse_in_centre else _("Accuse from anywhere.")
+    return [*house_rules.sentences(edition, rules), str(where), str(_HELP[help])]

@@ -16,6 +16,7 @@ from games import presentation
 from games.identifiers import show_code
 from games.presentation import PRESENTATIONS, Presentation, casts
 from games.rendering import log, names, reasons, sentences
+from games.rendering.house_rules import WORDING, departures
 
 _LABEL_WIDTH = 13
 
@@ -25,7 +26,7 @@ register.filter("card_title", names.title)
 register.filter("spoken", names.spoken)
 register.filter("named", sentences.card_text)
 register.simple_tag(sentences.sentence, name="say")
-register.filter("dice", lambda count: names.DICE[count])
+register.filter("dice", lambda count: WORDING["dice"].choices[count].label)
 register.filter("theory_alone", lambda cards: sentences.theory_html(cards).form("Name"))
 register.filter("theory", sentences.theory_html)
 register.filter("player", names.player)
@@ -58,7 +59,7 @@ def edition_stylesheets() -> SafeString:
 
 @register.filter
 def house_rules(lobby: Any) -> list[str]:
-    return names.house_rules(lobby.definition, lobby.house_rules)
+    return departures(lobby.definition, lobby.house_rules)
 
 
 @register.filter

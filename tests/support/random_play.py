@@ -22,6 +22,9 @@ def random_table(seed, edition=None, players=None, **house):
         "sealed_envelope": chance.random() < 0.5,
     }
     drawn["cards_in_rooms"] = seed % 4 != 1
+    # A newer rule has a source of its own, so that it changes no other draw.
+    for rule, choices in edition.house_rule_choices.items():
+        drawn.setdefault(rule, Random(f"{rule} {seed}").choice(choices))
     opening = rules.deal(edition, edition.house_rules(drawn | house), seats, chance)
     table = Table(opening, automatic=[seat for seat in seats if chance.random() < 0.4])
     table.chance = Loaded(seed)

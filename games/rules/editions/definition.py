@@ -13,6 +13,8 @@ from games.rules.refusals import MalformedError
 
 @dataclass(frozen=True)
 class HouseRules:
+    """A rule that is not a `bool` lists its values in its field's metadata, as `choices`."""
+
     dice: int
     stay_and_suggest: bool
     bonus_cards: bool
@@ -60,7 +62,7 @@ class Edition:
 
     @cached_property
     def house_rule_choices(self) -> Mapping[str, tuple[int | bool, ...]]:
-        choices = dict.fromkeys((field.name for field in fields(HouseRules)), (False, True))
+        choices = {f.name: f.metadata.get("choices", (False, True)) for f in fields(HouseRules)}
         needs = {"bonus_cards": self.bonus_deck, "cards_in_rooms": self.board.passages}
         lacking = {rule: (False,) for rule, needed in needs.items() if not needed}
         return {**choices, **lacking, "dice": self.dice_choices}
@@ -79,6 +81,9 @@ class Edition:
             raise MalformedError("no_bonus_cards", "bonus_cards")
         if not self.board.passages:
             rules = replace(rules, cards_in_rooms=False)
+        for name, choices in self.house_rule_choices.items():
+            if getattr(rules, name) not in choices:
+                raise MalformedError("bad_value", name)
         # Without dice nobody lands on a question mark.
         return rules if rules.dice else replace(rules, bonus_cards=False)
 

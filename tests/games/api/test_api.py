@@ -1,7 +1,7 @@
 import pytest
 from django.test import Client
 
-from games.rules import SUSPECTS
+from games.rules import MODERN, SUSPECTS
 from tests.support.cases import slow_except
 from tests.support.director import Director
 from tests.support.site import HANDS, classic_game, everything_stored, gather, refusal
@@ -190,13 +190,8 @@ def test_a_bad_lobby_is_not_created(ada, body, code):
 def test_a_lobby_is_private_and_live_unless_asked_otherwise(ada):
     lobby = ada.api("lobbies", {"edition": "modern", "turn_seconds": None}).json()
     assert (lobby["visibility"], lobby["pace"], lobby["host"]) == ("private", "live", "Ada")
-    assert lobby["rules"] == {
-        "cards_in_rooms": False,
-        "dice": 2,
-        "stay_and_suggest": True,
-        "bonus_cards": True,
-        "sealed_envelope": False,
-    }
+    assert lobby["rules"] == vars(MODERN.defaults)
+    assert (lobby["rules"]["dice"], lobby["rules"]["sealed_envelope"]) == (2, False)
 
 
 def test_a_private_lobby_needs_its_code(ada, bo):

@@ -98,7 +98,7 @@ def test_the_same_actions_and_luck_give_the_same_record_today(trio, ada, record)
         **record,
         "names": {},
         "room_cards": {},
-        "rules": {**record["rules"], "cards_in_rooms": False},
+        "rules": vars(rules.HouseRules(**record["rules"])),
         "seats": [{**seat, "guest": False} for seat in record["seats"]],
     }
     assert timeless(ada.api(f"games/{game.id}/record").json()) == timeless(record)
