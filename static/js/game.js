@@ -101,7 +101,6 @@
     focusActions();
   });
 
-  if (byId("hide-cards")) preferences.remember(byId("hide-cards"));
   preferences.remember(byId("buzz"));
   byId("buzz").parentElement.hidden = !navigator.vibrate;
   showMoveOnTab();

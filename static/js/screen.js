@@ -2,8 +2,17 @@
 "use strict";
 {
   // Browsers offer this only over HTTPS, and drop it whenever the page is hidden.
-  const stayAwake = () => document.hidden || navigator.wakeLock?.request("screen").catch(() => {});
-  document.addEventListener("visibilitychange", stayAwake);
+  // Safari grants it only on a tap, so a refusal brings up a button that asks for one.
+  const ask = document.getElementById("stay-awake");
+  let lock = null;
+
+  async function stayAwake() {
+    if (document.hidden || !navigator.wakeLock || lock?.released === false) return;
+    lock = await navigator.wakeLock.request("screen").catch(() => null);
+    ask.hidden = Boolean(lock);
+  }
+
+  for (const type of ["visibilitychange", "click", "keyup"]) document.addEventListener(type, stayAwake);
   stayAwake();
 
   // A wrong accusation stays until somebody has asked the next question.

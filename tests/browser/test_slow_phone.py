@@ -1,11 +1,20 @@
 """What a page does when its scripts, a tap or somebody else's move come late."""
 
+import re
 import time
 
 from playwright.sync_api import expect
 
 from .players import PHONE
 
+# As Safari does, it grants a wake lock only on a tap.
+WAKE_LOCK = """{
+  const request = async () => {
+    if (!["click", "keyup"].includes(window.event?.type)) throw new Error("NotAllowedError");
+    return { released: false };
+  };
+  Object.defineProperty(navigator, "wakeLock", { value: { request } });
+}"""
 CARDS = ("plum", "rope", "hall")
 
 
@@ -14,7 +23,7 @@ def test_hide_covers_the_hand_before_the_scripts_have_run(visitor, people, new_g
     page.get_by_label("Hide my cards").check()
     # A tab of its own, since a browser may restore a reloaded page's switches.
     address, page = page.url, page.context.new_page()
-    page.route("**/motion*.js", lambda route: held.append(route))
+    page.route(re.compile("/motion"), lambda route: held.append(route))
     page.goto(address, wait_until="commit")
     page.wait_for_selector("#dialog", state="attached")
     expect(page.locator("#hide-cards")).not_to_be_checked()
@@ -68,3 +77,12 @@ def test_an_accusation_outlasts_a_resignation_and_a_refusal(visitor, people, new
     ada.wait_for_version(act(game, "resign", seat="white")["version"])
     ada.press("#do-accuse")
     expect(ada.page.locator("#log")).to_contain_text("accused Professor Plum with the Rope")
+
+
+def test_the_big_screen_asks_for_a_tap_where_it_needs_one_to_stay_awake(site, visitor, people):
+    token, page = people[0]["token"], visitor().page
+    lobby = site.api(token, "lobbies", {"edition": "cottage"})[1]
+    page.add_init_script(WAKE_LOCK)
+    page.goto(site.api(token, f"lobbies/{lobby['id']}/screen", {})[1]["url"])
+    page.get_by_role("button", name="Keep this screen awake").click()
+    expect(page.locator("#stay-awake")).to_be_hidden()

@@ -34,16 +34,9 @@
     else location.replace(url);
   }
 
-  const isSmall = (fields) => `${new URLSearchParams(fields)}`.length < 30000;
-  // Only a small request may, and none in Firefox before 133.
-  const outlivesPage = (fields) => isSmall(fields) && "keepalive" in Request.prototype;
-
   // Send fields and apply the answer. It throws if the site was not reached.
   async function post(url, fields) {
-    // Percent-encoding would make long text in most scripts three times as large.
-    const form = isSmall(fields) ? new URLSearchParams() : new FormData();
-    for (const [name, value] of Object.entries(fields)) form.set(name, value);
-    const response = await request(url, { method: "POST", body: form, keepalive: isSmall(fields) });
+    const response = await request(url, { method: "POST", body: new URLSearchParams(fields), keepalive: true });
     const body = await response.text();
     if (response.ok) apply(body);
     else refused(body);
@@ -88,5 +81,5 @@
     redirectedUntil = 0;
   });
 
-  Object.assign(live, { isLeaving: () => Boolean(leaving), leave, outlivesPage, post, request, troubleOf });
+  Object.assign(live, { isLeaving: () => Boolean(leaving), leave, post, request, troubleOf });
 }
