@@ -1,8 +1,10 @@
+from typing import Any
+
 from django.db import migrations
 from django.utils.crypto import get_random_string
 
 
-def give_keys(apps, schema_editor):
+def give_keys(apps: Any, schema_editor: Any) -> None:
     """The key that a screen has already stays the television's."""
     for screen in apps.get_model("games", "Screen").objects.all():
         screen.watch_key = get_random_string(22)

@@ -19,7 +19,7 @@ from core.client_addresses import client_network
 from core.digests import digest
 from core.http import HtmxRequest
 from core.links import shareable_link
-from games.models import Lobby, Pace, SeatRequest
+from games.models import Lobby, Pace, SeatRequest, Status
 from games.selectors import seat_requests as selectors
 from games.selectors.games import GameAccess, game_access
 from games.selectors.lobbies import membership
@@ -38,6 +38,7 @@ def invitation_context(request: HtmxRequest, lobby: Lobby) -> dict[str, object]:
     return {
         "moved_seat": moved.first() if moved is not None else None,
         "lost_seats": selectors.askable(lobby) if seat_requests.may_ask(user) else [],
+        "guests_waiting": lobby.status == Status.OPEN and any(m.guest for m in lobby.members.all()),
     }
 
 

@@ -58,7 +58,7 @@ def signed_in_pages(site, people, page):
     page.get_by_text("Show a QR code").click()
     page.get_by_text("More choices").click()
     page.get_by_text("Show it on a TV").click()
-    screen = page.locator("#screen-link").input_value()
+    screen = page.locator("#screen-link").get_attribute("href")
     yield "the QR code, the big screen's code and every choice"
     page.goto(screen)
     yield "the big screen, as people gather"

@@ -222,5 +222,5 @@ LINK_REPLACED = _table_kind(
     "link_replaced",
     _TABLE,
     _("Your table has a new link"),
-    _("A guest was removed, so the old link has stopped working. Send the new one."),
+    _("A guest was removed, so the old link has stopped working."),
 )

@@ -12,6 +12,8 @@ from . import notice_kinds
 
 def made_host(lobby: Lobby, user_id: int) -> None:
     cancel_hosting(lobby)
+    # These told the last host that they could start.
+    outbox.cancel_matching(topic=f"lobby:{lobby.id}", kind=notice_kinds.JOINED.name)
     _tell(lobby, user_id, notice_kinds.MADE_HOST)
 
 
@@ -24,7 +26,8 @@ def link_replaced(lobby: Lobby, guest_id: int) -> None:
     invited = Notice.objects.filter(topic=f"lobby:{lobby.id}", kind=notice_kinds.INVITED.name)
     invited.update(path=reverse("invitation", args=[lobby.code]))
     outbox.cancel_matching(topic=_topic(lobby), kind=notice_kinds.LINK_REPLACED.name)
-    if lobby.status == Status.OPEN and lobby.host_id and lobby.host_id != guest_id:
+    in_use = lobby.status in (Status.OPEN, Status.PLAYING)
+    if in_use and lobby.host_id and lobby.host_id != guest_id:
         _tell(lobby, lobby.host_id, notice_kinds.LINK_REPLACED)
 
 

@@ -42,6 +42,7 @@ def test_anyone_seated_takes_over_from_a_host_who_has_vanished(calendar, trio, p
     assert [take_over(cy, lobby).status_code for _tap in range(2)] == [204, 204]
     assert refusal(take_over(bo, lobby)) == (409, "host_is_there")
     assert cy.notices() == ["made_host"]
+    assert ada.notices() == ["host_replaced"]
     assert "Cy is the host now" in ada.read("/notices/")
     assert "HX-Redirect" in cy.post(page + "start/").headers
 
