@@ -26,8 +26,9 @@ test-slow: .venv/tools-installed
 test-postgresql: .venv/tools-installed
 	$(PYTEST) -n 2 -p tests.support.on_postgresql -m "database and (slow or both_databases)" $(ARGS)
 
-# On Debian it needs: apt-get install firefox-esr webkit2gtk-driver xvfb docker-compose caddy
-# postgresql redis-server. A test that lacks its program fails, and names it.
+# It needs root, the package registries, and on Debian:
+#   apt-get install firefox-esr webkit2gtk-driver xvfb docker-compose caddy postgresql redis-server buildah mmdebstrap
+# A test that lacks one fails, and names it. BASE_IMAGE=python:3.11-slim builds on that, not on a stand-in.
 test-release: .venv/tools-installed
 	$(PYTEST) -n 2 --no-skips -m release $(ARGS)
 
@@ -70,6 +71,7 @@ COMPILE := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-
 pins: .venv/tools-installed
 	$(COMPILE) -o requirements.txt
 	$(COMPILE) --no-annotate --extra dev -c requirements.txt -o requirements-dev.txt
+	$(BIN)/python -m tools.script_pins
 
 node_modules/.package-lock.json: package-lock.json
 	npm ci --silent --ignore-scripts

@@ -1,5 +1,7 @@
 # Build it from the top of the repository: docker build -f deploy/Dockerfile .
-FROM python:3.11-slim AS build
+ARG BASE_IMAGE=python:3.11-slim
+
+FROM $BASE_IMAGE AS build
 WORKDIR /source
 RUN python -m venv /opt/cluedo
 COPY requirements.txt ./
@@ -15,10 +17,12 @@ COPY static static
 COPY templates templates
 RUN /opt/cluedo/bin/pip install --no-cache-dir --no-deps .
 
-FROM python:3.11-slim
+FROM $BASE_IMAGE
 COPY --from=build /opt/cluedo /opt/cluedo
-RUN useradd --system cluedo && install -d -o cluedo -m 700 /data
-USER cluedo
+# The files in a volume belong to this number, so it must never change.
+RUN groupadd --system --gid 999 cluedo && useradd --system --uid 999 --gid 999 cluedo \
+    && install -d -o cluedo -g cluedo -m 700 /data
+USER 999:999
 WORKDIR /data
 ENV PATH=/opt/cluedo/bin:$PATH CLUEDO_DATA_DIR=/data PYTHONUNBUFFERED=1
 VOLUME /data

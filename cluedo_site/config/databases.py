@@ -5,7 +5,6 @@ from typing import Any
 from urllib.parse import unquote, urlsplit
 
 from django.core.exceptions import ImproperlyConfigured
-from psycopg import pq
 
 from . import environment, url_settings
 
@@ -56,6 +55,18 @@ def _sqlite(path: Path) -> dict[str, Any]:
     }
 
 
+def _libpq_options() -> set[str]:
+    # Not at the top: on some platforms psycopg comes without libpq, which SQLite does not need.
+    try:
+        from psycopg import pq
+    except ImportError:
+        raise ImproperlyConfigured(
+            "DATABASE_URL names PostgreSQL, but its client library, libpq, is not installed. "
+            "Install that, or leave DATABASE_URL out to use SQLite."
+        ) from None
+    return {each.keyword.decode() for each in pq.Conninfo.get_defaults()}
+
+
 def _postgresql(address: str) -> dict[str, Any]:
     parts, given = urlsplit(address), url_settings.options("DATABASE_URL", address)
     named = {
@@ -69,7 +80,7 @@ def _postgresql(address: str) -> dict[str, Any]:
     named |= {option: given.pop(option) for option in named.keys() & given.keys()}
     if given.pop("client_encoding", "utf8").lower() not in ("utf8", "utf-8"):
         raise ImproperlyConfigured("DATABASE_URL's client_encoding can only be utf8.")
-    if unknown := given.keys() - {each.keyword.decode() for each in pq.Conninfo.get_defaults()}:
+    if unknown := given.keys() - _libpq_options():
         raise ImproperlyConfigured(f"DATABASE_URL has an option unknown to libpq: {min(unknown)}.")
     if not (named["dbname"] or given.get("service")) or named["dbname"].startswith("/"):
         raise ImproperlyConfigured(

@@ -22,6 +22,8 @@ from tests.support import programs
 from tests.support.programs import Program, eventually, listening, spare_port
 from tests.support.servers import ROOT, Site, installed
 
+from .installing import program
+
 pytestmark = [pytest.mark.slow, pytest.mark.release]
 
 # Options that keep Caddy on loopback, and its own certificate authority to itself.
@@ -31,10 +33,6 @@ default_bind 127.0.0.1
 http_port {port}
 skip_install_trust
 """
-
-
-def program(name):
-    return shutil.which(name) or pytest.skip(f"{name} is not installed")
 
 
 def compose(folder, settings):

@@ -5,22 +5,16 @@ The wheel has the pinned dependencies. The repository has the lowest that the ra
 
 import re
 import shutil
-import subprocess
 import sys
 from pathlib import Path
 
 import pytest
 
-from tests.cluedo_site.server.test_live import listen, next_move
-from tests.support.director import Director
 from tests.support.servers import ROOT, Site
 
+from .installing import play_a_game, run
+
 pytestmark = pytest.mark.slow
-
-
-def run(*command, cwd):
-    result = subprocess.run(command, cwd=cwd, capture_output=True, text=True, timeout=900)
-    assert result.returncode == 0, result.stdout + result.stderr
 
 
 def copy_what_the_image_is_built_from(folder):
@@ -51,25 +45,6 @@ def installed_site(home, cluedo):
     site.program, site.cwd = (cluedo,), home
     del site.env["DJANGO_SETTINGS_MODULE"], site.env["CLUEDO_LOG_LEVEL"]
     return site
-
-
-def play_a_game(site):
-    ada, bo = site.people("Ada", "Bo")
-    tokens = [site.token("Ada"), bo["token"]]
-    game = site.start_game(tokens, "modern")
-    views = [site.api(token, f"games/{game}")[1] for token in tokens]
-    seats = {view["you"]: token for view, token in zip(views, tokens, strict=True)}
-    director, view = Director(views), views[0]
-    with listen(site, f"/ws/games/{game}/", ada) as socket:
-        while not view["over"]:
-            token, version = seats[view["waiting_for"]], view["version"]
-            action = director.choose(site.api(token, f"games/{game}")[1])
-            _, view = site.api(token, f"games/{game}/actions", {"version": version, **action})
-            assert next_move(socket).startswith(f"<!--update game {version} ")
-    for path in ("/", f"/games/{game}/", f"/games/{game}/replay/", "/rules/", "/api/v1/docs"):
-        status, page = site.fetch(path, headers={"Cookie": f"cluedo_session={ada['session']}"})
-        assets = re.findall(r'"(/static/[^"#]+)', page)
-        assert (status, {site.fetch(asset)[0] for asset in assets}) == (200, {200})
 
 
 @pytest.mark.parametrize(
