@@ -118,6 +118,11 @@ def refuse_unread_names() -> None:
             raise ImproperlyConfigured(f"{name} is not read by this site. Remove it.")
 
 
+def unknown_names() -> list[str]:
+    """Those in the environment that look like ours. Kubernetes, for one, sets such names too."""
+    return sorted(n for n in os.environ if n.upper().startswith("CLUEDO_") and n not in _NAMES)
+
+
 def setting(name: str) -> str:
     return os.environ.get(name, _from_file.get(name, "")).strip()
 

@@ -6,7 +6,7 @@ from urllib.parse import unquote, urlsplit
 
 from django.core.exceptions import ImproperlyConfigured
 
-from cluedo_site.server.network import is_loopback
+from core.network import is_loopback
 
 from . import url_settings
 from .environment import setting

@@ -9,7 +9,8 @@ from django.conf import settings
 from django.core import checks
 from django.utils.translation import gettext as _
 
-from cluedo_site.server.network import EVERY_ADDRESS, is_loopback
+from cluedo_site.config import environment
+from core.network import EVERY_ADDRESS, is_loopback
 
 
 @checks.register("cluedo")
@@ -20,6 +21,18 @@ def check_address(**kwargs: Any) -> list[checks.CheckMessage]:
 @checks.register("cluedo")
 def check_mail(**kwargs: Any) -> list[checks.CheckMessage]:
     return list(_mail_problems()) if settings.MAIL_ENABLED else []
+
+
+@checks.register("cluedo")
+def check_names(**kwargs: Any) -> list[checks.CheckMessage]:
+    return [
+        checks.Warning(
+            _("%(name)s is not a setting of this site, and is ignored.") % {"name": name},
+            hint=_("Unless another program needs it, correct it or remove it."),
+            id="cluedo.W009",
+        )
+        for name in environment.unknown_names()
+    ]
 
 
 def _url_problems() -> Iterator[checks.CheckMessage]:

@@ -7,7 +7,7 @@ from typing import Any
 
 from channels.security.websocket import WebsocketDenier
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
+from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest, HttpResponseRedirect
 from django.http.request import split_domain_port
 from django.utils.translation import gettext as _
 
@@ -15,6 +15,8 @@ from . import proxy_hints
 
 # What home routers and mDNS add to a machine's name. Nobody can register a name under these.
 _LOCAL_DOMAINS = ("local", "lan", "home", "home.arpa", "internal", "localdomain")
+_LOOPBACK_NAMES = ("localhost", "127.0.0.1", "[::1]")
+_PROXY_HEADERS = ("X-Forwarded-For", "X-Forwarded-Proto", "X-Forwarded-Host", "Forwarded", "Via")
 
 
 def is_known_host(host: str) -> bool:
@@ -23,7 +25,7 @@ def is_known_host(host: str) -> bool:
     Refusing other names stops a stranger's domain being pointed at a site on a home network.
     """
     name = split_domain_port(host)[0]
-    if name in ("localhost", "127.0.0.1", "[::1]"):
+    if name in _LOOPBACK_NAMES:
         return True
     if settings.CLUEDO_URL:
         return name == split_domain_port(settings.CLUEDO_URL.partition("://")[2])[0]
@@ -41,15 +43,36 @@ class KnownHostMiddleware:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
+        if not is_known_host(request.get_host()):
+            proxy_hints.unknown_host(request)
+            message = _(
+                "This site does not answer to that name yet. If it is yours, the window where you "
+                "started it shows the command to use."
+            )
+            return HttpResponseBadRequest(message, content_type="text/plain; charset=utf-8")
+        if _is_page_opened_past_the_proxy(request):
+            proxy_hints.led_to_public_address()
+            # Not permanent, since a tunnel's address changes.
+            return HttpResponseRedirect(settings.CLUEDO_URL + request.get_full_path())
         # Only a site with an https address reads this. Its proxy may say that a request came over
         # plain HTTP. One that says nothing must not be sent round in circles.
         request.META.setdefault("HTTP_X_FORWARDED_PROTO", "https")
-        if is_known_host(request.get_host()):
-            proxy_hints.inspect_request(request)
-            return self.get_response(request)
-        proxy_hints.unknown_host(request.get_host())
-        message = _("This site does not answer to that name. Its owner can set CLUEDO_URL.")
-        return HttpResponseBadRequest(message, content_type="text/plain; charset=utf-8")
+        proxy_hints.inspect_request(request)
+        return self.get_response(request)
+
+
+def _is_page_opened_past_the_proxy(request: HttpRequest) -> bool:
+    """At localhost, an https site's forms and sockets would be refused. Programs may stay there."""
+    host = request.get_host()
+    return (
+        settings.CLUEDO_URL.startswith("https:")
+        and f"https://{host}" != settings.CLUEDO_URL
+        and split_domain_port(host)[0] in _LOOPBACK_NAMES
+        and not any(name in request.headers for name in _PROXY_HEADERS)
+        and request.method in ("GET", "HEAD")
+        and request.headers.get("Sec-Fetch-Mode") not in ("cors", "no-cors")
+        and not request.path.startswith("/api/")
+    )
 
 
 class SameOriginSockets:

@@ -8,14 +8,21 @@ from time import monotonic
 
 from django.conf import settings
 from django.http import HttpRequest
+from django.http.request import split_domain_port
 
 from core.client_addresses import is_from_trusted_proxy
 
+from .restart_command import restart_command
+
 _SECONDS_BETWEEN = 600
 _LONGEST_VALUE = 100
+# More than one, or a scanner that came first would hide the command for the host's own tunnel.
+_MOST_UNKNOWN_NAMES = 5
+_LONGEST_HOST = 260
 
 _log = logging.getLogger(__name__)
 _last_logged: dict[str, float] = {}
+_unknown_names: dict[str, float] = {}
 
 
 def inspect_request(request: HttpRequest) -> None:
@@ -38,11 +45,38 @@ def inspect_request(request: HttpRequest) -> None:
         )
 
 
-def unknown_host(host: str) -> None:
-    _hint(
+def unknown_host(request: HttpRequest) -> None:
+    global _unknown_names
+    # Django has checked that it holds only the characters of a host and a port.
+    host, now = request.get_host()[:_LONGEST_HOST], monotonic()
+    recent = {name: at for name, at in _unknown_names.items() if now - at < _SECONDS_BETWEEN}
+    if host in recent or len(recent) >= _MOST_UNKNOWN_NAMES:
+        return
+    _unknown_names = recent | {host: now}
+    url = f"{_scheme_used(request)}://{host}"
+    _log.warning(
         "A request for the host %r was refused. CLUEDO_URL, now %r, must be the address that "
-        "people open, and a proxy must pass the Host header on.",
+        "people open, and a proxy must pass the Host header on.\n"
+        "If %s is your own address or tunnel, press Ctrl+C and start again with:\n    %s",
         host,
+        settings.CLUEDO_URL,
+        url,
+        restart_command(url=url),
+    )
+
+
+def _scheme_used(request: HttpRequest) -> str:
+    if (said := request.headers.get("X-Forwarded-Proto")) in ("http", "https"):
+        return str(said)
+    # Under this server's own port the request came straight here, and so without TLS.
+    port = split_domain_port(request.get_host())[1] or "80"
+    return "http" if port == request.get_port() else "https"
+
+
+def led_to_public_address() -> None:
+    _hint(
+        "A page that was opened at localhost was sent on to %s. If pages redirect for ever, the "
+        "proxy must pass the Host header on.",
         settings.CLUEDO_URL,
     )
 

@@ -1,7 +1,8 @@
+import webbrowser
 from argparse import ArgumentParser
 from contextlib import ExitStack, suppress
+from threading import Thread
 from typing import Any
-from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
@@ -11,8 +12,9 @@ from django.utils.translation import gettext as _
 from accounts.services.users import invite_owner
 from cluedo_site.operations import worker
 from cluedo_site.operations.startup import prepare_to_start
-from cluedo_site.server import network
-from core import qr
+from cluedo_site.server.restart_command import DEFAULT_HOST, DEFAULT_PORT, command_for_the_network
+from core import network, qr
+from core.links import is_local
 
 
 class Command(BaseCommand):
@@ -21,8 +23,11 @@ class Command(BaseCommand):
     requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("--host", default="127.0.0.1")
-        parser.add_argument("--port", type=int, default=8000)
+        parser.add_argument("--host", default=DEFAULT_HOST)
+        parser.add_argument("--port", type=int, default=DEFAULT_PORT)
+        # `command_line` has already made it a setting.
+        parser.add_argument("--url", help=_("The public address, such as a tunnel’s."))
+        parser.add_argument("--open", action="store_true", help=_("Open the site in a browser."))
         parser.add_argument(
             "--no-worker", action="store_true", help=_("Leave background work to `worker`.")
         )
@@ -33,17 +38,22 @@ class Command(BaseCommand):
 
         if not 0 < port < 2**16:
             raise CommandError(_("The port must be between 1 and 65535."))
-        urls = [settings.CLUEDO_URL] if settings.CLUEDO_URL else _own_urls(host, port)
-        shared = [url for url in urls if not network.is_loopback(urlsplit(url).hostname or "")]
+        urls = [settings.CLUEDO_URL] if settings.CLUEDO_URL else network.urls(host, port)
+        shared = [url for url in urls if not is_local(url)]
         settings.SITE_URL, settings.SERVE_ADDRESS = (shared or urls)[0], (host, port)
         if no_worker and not settings.REDIS_URL:
             raise CommandError(_("--no-worker needs REDIS_URL, to hear of the worker’s moves."))
         prepare_to_start(self, serving=True, working=not no_worker)
         key, at_exit = invite_owner(), ExitStack()
+        owner_path = reverse("create_owner", args=[key]) if key else None
 
         def ready() -> None:
             at_exit.callback(worker.start(serving=True, working=not no_worker))
-            self.greet(urls, key, with_qr_code=bool(shared))
+            self.greet(urls, owner_path, with_qr_code=bool(shared))
+            if options["open"]:
+                # Some browsers do not return until they are closed.
+                first_page = urls[0] + (owner_path or "/")
+                Thread(target=self.open_browser, args=[first_page], daemon=True).start()
 
         with at_exit:
             listened = runner.run(application, host, port, ready)
@@ -53,7 +63,7 @@ class Command(BaseCommand):
             )
             raise CommandError(problem % {"host": host, "port": port})
 
-    def greet(self, urls: list[str], key: str | None, *, with_qr_code: bool) -> None:
+    def greet(self, urls: list[str], owner_path: str | None, *, with_qr_code: bool) -> None:
         self.stdout.write(_("Cluedo is at %(url)s/") % {"url": urls[0]})
         for url in urls[1:]:
             self.stdout.write(_("On your network, it is at %(url)s/") % {"url": url})
@@ -62,15 +72,20 @@ class Command(BaseCommand):
             with suppress(UnicodeEncodeError):
                 code = qr.for_terminal(f"{settings.SITE_URL}/", colours=self.stdout.isatty())
                 self.stdout.write(code)
+        elif command := command_for_the_network():
+            self.stdout.write(_("Only this computer can open it. For phones on your Wi-Fi, use:"))
+            self.stdout.write(f"    {command}")
         self.stdout.write(_("Its data folder is %(folder)s") % {"folder": settings.DATA_DIR})
-        if key:
+        if owner_path:
             self.stdout.write(_("This site has no owner yet. Create one with this one-time link:"))
             for url in dict.fromkeys([settings.SITE_URL, urls[0]]):
-                self.stdout.write(url + reverse("create_owner", args=[key]))
+                self.stdout.write(url + owner_path)
+        self.stdout.write(
+            _("Leave this window open while you play. To stop, press Ctrl+C. Your games are kept.")
+        )
         self.stdout.flush()
 
-
-def _own_urls(host: str, port: int) -> list[str]:
-    if host in network.EVERY_ADDRESS:
-        return [f"http://{each}:{port}" for each in ("127.0.0.1", *network.addresses())]
-    return [f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"]
+    def open_browser(self, url: str) -> None:
+        if not webbrowser.open(url):
+            self.stdout.write(_("No browser could be opened. Open the link above yourself."))
+            self.stdout.flush()

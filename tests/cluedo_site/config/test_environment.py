@@ -1,4 +1,5 @@
 import stat
+import sys
 
 import pytest
 from django.core.exceptions import ImproperlyConfigured
@@ -316,3 +317,21 @@ def test_in_the_environment_only_djangos_mail_settings_are_refused(env):
 def test_a_push_host_may_be_written_with_its_usual_port(env):
     env["CLUEDO_PUSH_HOSTS"] = "Push.Example:443, *.b.example:8443"
     assert environment.push_hosts() == ["push.example", "*.b.example:8443"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "read"),
+    [(r"\\nas\new", r"\\nas\new"), (r"'C:\new'", r"C:\new"), (r"'\\nas\'s'", r"\nas's")],
+)
+def test_backslashes_are_read_as_the_docs_say(env, tmp_path, typed, read):
+    (tmp_path / ".env").write_text(f"CLUEDO_DATA_DIR={typed}")
+    environment.read_env_file(tmp_path / ".env")
+    assert environment.setting("CLUEDO_DATA_DIR") == read
+
+
+def test_postgresql_without_its_client_library_is_refused_by_name(env, tmp_path, monkeypatch):
+    monkeypatch.setitem(sys.modules, "psycopg", None)
+    assert "sqlite" in databases.configured(tmp_path)["ENGINE"]
+    env["DATABASE_URL"] = "postgres://localhost/cluedo"
+    with pytest.raises(ImproperlyConfigured, match="libpq, is not installed"):
+        databases.configured(tmp_path)

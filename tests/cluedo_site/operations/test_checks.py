@@ -37,3 +37,10 @@ def test_settings_that_do_not_fit_together(env, settings, given, listening, foun
     for name, value in mail_settings.configured().items():
         setattr(settings, name, value)
     assert [message.id for message in run_checks(tags=["cluedo"])] == [f"cluedo.{n}" for n in found]
+
+
+def test_an_unknown_name_in_the_environment_is_warned_of(env):
+    env.update(CLUEDO_GUESTS="sesame", cluedo_colour="x", CLUEDO_LOG_LEVEL="info", GUESTS="off")
+    said = [message.msg for message in run_checks(tags=["cluedo"]) if message.id == "cluedo.W009"]
+    assert [line.split()[0] for line in said] == ["CLUEDO_GUESTS", "cluedo_colour"]
+    assert "sesame" not in said[0]

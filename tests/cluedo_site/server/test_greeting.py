@@ -2,6 +2,7 @@
 
 import socket
 from io import BytesIO, StringIO, TextIOWrapper
+from queue import SimpleQueue
 from types import SimpleNamespace
 
 import pytest
@@ -9,7 +10,7 @@ import zxingcpp
 from django.core.management import call_command
 from PIL import Image
 
-from cluedo_site.server import network
+from core import network
 
 INTERFACES = {
     "lo": "127.0.0.1",
@@ -81,3 +82,22 @@ def test_the_system_checks_see_where_it_listens(serve, settings):
     settings.CLUEDO_URL, warnings = "http://192.168.1.20:8000", StringIO()
     serve("127.0.0.1", stderr=warnings)
     assert "cluedo.W004" in warnings.getvalue()
+
+
+def test_it_says_how_to_let_phones_in_and_how_to_stop(serve):
+    said = serve("127.0.0.1")
+    assert "serve --host 0.0.0.0" in said
+    assert said.endswith("To stop, press Ctrl+C. Your games are kept.\n")
+
+
+def test_open_leads_to_the_owners_page_until_there_is_an_owner(serve, monkeypatch, request):
+    opened = SimpleQueue()
+    monkeypatch.setattr("webbrowser.open", lambda url: opened.put(url) or True)
+    serve("0.0.0.0")
+    said = serve("0.0.0.0", open=True)
+    link = opened.get(timeout=30)
+    assert link.startswith("http://127.0.0.1:8000/accounts/owner/")
+    assert link in said
+    request.getfixturevalue("olive")
+    serve("127.0.0.1", open=True)
+    assert opened.get(timeout=30) == "http://127.0.0.1:8000/"

@@ -24,6 +24,7 @@ WELL = {
 @pytest.fixture
 def hints(db, settings, monkeypatch, caplog):
     monkeypatch.setattr(proxy_hints, "_last_logged", {})
+    monkeypatch.setattr(proxy_hints, "_unknown_names", {})
     settings.CLUEDO_URL, settings.CSRF_TRUSTED_ORIGINS = WELL["Origin"], [WELL["Origin"]]
     settings.SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     settings.SECURE_SSL_REDIRECT, settings.TRUSTED_PROXIES = True, [ip_network("127.0.0.1")]

@@ -10,9 +10,17 @@ EVERY_ADDRESS = ("0.0.0.0", "::")  # noqa: S104
 
 def is_loopback(host: str) -> bool:
     try:
-        return ip_address(host).is_loopback
+        # A socket that listens on "::" writes an IPv4 peer with this prefix.
+        return ip_address(host.removeprefix("::ffff:")).is_loopback
     except ValueError:
         return host == "localhost"
+
+
+def urls(host: str, port: int) -> list[str]:
+    """Where a server that listens here can be opened, with this machine's own way in first."""
+    if host in EVERY_ADDRESS:
+        return [f"http://{each}:{port}" for each in ("127.0.0.1", *addresses())]
+    return [f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"]
 
 
 def addresses() -> list[str]:
