@@ -11,7 +11,6 @@ _accounts = [
     path("tokens/", settings.token_list, name="tokens"),
     path("tokens/new/", settings.new_token, name="new_token"),
     path("tokens/revoke/", settings.revoke_token, name="revoke_token"),
-    path("owner/<slug:key>/", signing_in.create_owner, name="create_owner"),
     path("welcome/<slug:key>/", signing_in.signup_link, name="signup_link"),
     path("guest-link/", guests.make_link, name="make_guest_link"),
     path("guest-link/<slug:key>/", guests.follow_link, name="guest_link"),

@@ -1,8 +1,8 @@
 """The owner's first page, which ends at a table that is ready for an invitation."""
 
+from allauth.account.adapter import get_adapter
 from django import forms
 from django.contrib import messages
-from django.contrib.auth import login
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
@@ -13,7 +13,7 @@ from django.views.decorators.cache import never_cache
 
 from accounts.forms.signing_in import OwnerForm
 from accounts.models import Signup, User
-from accounts.services import users
+from accounts.services import guests, users
 from games.models import Lobby, Visibility
 from games.services.lobbies import defaults, lobbies
 from moderation import site
@@ -44,8 +44,8 @@ def set_up(*, key: str, name: str, password: str, signup: str) -> tuple[User, Lo
 @never_cache
 def create_owner(request: HttpRequest, key: str) -> HttpResponse:
     if not users.owner_invitation(key).exists():
-        # Back, or a second tap, must not end on an error.
-        if isinstance(request.user, User) and request.user.is_superuser:
+        # The owner comes back here with the Back button, or from the link in the terminal.
+        if request.method == "GET" and isinstance(request.user, User) and request.user.is_superuser:
             return redirect("home")
         raise Http404
     form = FirstRunForm(request.POST if request.method == "POST" else None)
@@ -56,7 +56,7 @@ def create_owner(request: HttpRequest, key: str) -> HttpResponse:
         except ValidationError as error:
             form.add_error(None, error)
         else:
-            login(request, owner)
+            get_adapter(request).login(request, owner)
             messages.success(request, gettext("You are now the owner of this site."))
             return redirect(lobby)
-    return render(request, "accounts/owner.html", {"form": form})
+    return render(request, "accounts/owner.html", {"form": form, **guests.what_follows(request)})

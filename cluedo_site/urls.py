@@ -2,7 +2,7 @@ from django.urls import include, path
 
 from games.api.routes import api
 
-from . import admin, errors
+from . import admin, errors, first_run
 from .personal_data import views
 
 api.add_router("", views.router)
@@ -10,6 +10,7 @@ api.add_router("", views.router)
 urlpatterns = [
     path("", include("games.urls")),
     path("", include("accounts.urls")),
+    path("accounts/owner/<slug:key>/", first_run.create_owner, name="create_owner"),
     path("accounts/data/", views.overview, name="my_data"),
     path("accounts/data/export/", views.export, name="export"),
     path("accounts/data/delete/", views.delete, name="delete_account"),

@@ -1,20 +1,15 @@
 from typing import Any
 
 from allauth.account import views as allauth_views
-from allauth.account.adapter import get_adapter
 from django.conf import settings
-from django.contrib import messages
-from django.core.exceptions import ValidationError
 from django.db import IntegrityError
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils.translation import gettext as _
 from django.views import View
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from accounts.forms.signing_in import OwnerForm
 from accounts.models import User
 from accounts.notifications import devices
 from accounts.services import guests, policy, sessions, users
@@ -88,21 +83,3 @@ def password_reset(request: HttpRequest) -> Any:
     response = allauth_views.password_reset(request)
     # The page that would follow says that the mail was sent.
     return redirect(request.path) if getattr(request, "mail_failed", False) else response
-
-
-@never_cache
-def create_owner(request: HttpRequest, key: str) -> HttpResponse:
-    if not users.owner_invitation(key).exists():
-        raise Http404
-    form = OwnerForm(request.POST if request.method == "POST" else None)
-    if form.is_valid():
-        name, password = form.cleaned_data["username"], form.cleaned_data["password1"]
-        try:
-            owner = users.create_owner(key=key, name=name, password=password)
-        except ValidationError as error:
-            form.add_error(None, error)
-        else:
-            get_adapter(request).login(request, owner)
-            messages.success(request, _("You are now the owner of this site."))
-            return redirect("home")
-    return render(request, "accounts/owner.html", {"form": form, **guests.what_follows(request)})

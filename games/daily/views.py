@@ -75,6 +75,7 @@ def _page(request: HtmxRequest, puzzle: Puzzle) -> HttpResponse:
         link = shareable_link(request, puzzle.get_absolute_url())
         context |= {
             "result": result,
+            "link": link,
             "share": wording.share_line(puzzle.day, puzzle.level, result, link),
             "ending": wording.ending(content),
         }

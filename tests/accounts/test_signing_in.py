@@ -85,7 +85,7 @@ def test_without_mail_the_reset_page_says_whom_to_ask(ada, olive):
 
 def test_the_owners_link_works_once(client):
     link, spare = (f"/accounts/owner/{users.invite_owner()}/" for _ in range(2))
-    assert sign_up(client, "Admin", link).url == "/"
+    assert sign_up(client, "Admin", link).status_code == 302
     assert get_user(client).is_superuser
     assert sign_up(client, "Usurper", link).status_code == 404
     assert sign_up(client, "Usurper", spare).status_code == 404

@@ -27,7 +27,8 @@ def test_a_link_on_a_page_is_at_the_sites_address_or_else_the_requests(
         page = olive.client.post(path, fields, headers=headers).text
         link = re.search(r'value="([^"]*)(/accounts/(welcome|password/reset/key)/[^"]+)', page)
         assert link[1] == start
-        assert "password1" in client.get(link[2], headers=headers, follow=True).text
+        there = {"Host": start.partition("://")[2]}
+        assert "password1" in client.get(link[2], headers=there, follow=True).text
 
 
 def test_a_link_in_mail_never_follows_the_request(ada, client, settings, with_mail, mailoutbox):
