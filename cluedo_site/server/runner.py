@@ -11,7 +11,7 @@ from django.conf import settings
 from core.error_responses import plain_error_response
 from core.refusals import RequestError
 
-from . import garbage_collection
+from . import connection_limit, garbage_collection
 from .flow_control import FlowControlledServer, StreamingRequest
 
 # Daphne applies this to outgoing messages too, so consumers have a lower limit for incoming ones.
@@ -65,6 +65,7 @@ def run(application: Any, host: str, port: int, when_listening: Callable[[], Non
     def ready() -> None:
         if server.listening_addresses:
             _bound_requests(server.http_factory)
+            connection_limit.apply(server.http_factory)
             # So that too large a message is told 1009, and not just cut off. Origins are
             # `hosts`'s to check, as Daphne had it: this call would reset that option.
             server.ws_factory.setProtocolOptions(failByDrop=False, allowNullOrigin=True)

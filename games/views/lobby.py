@@ -1,6 +1,5 @@
 """One table, before its game."""
 
-from urllib.parse import urlsplit
 
 from django.http import HttpResponse
 from django.urls import reverse
@@ -32,10 +31,8 @@ from .responses import form_response, live_page_response, redirect_response, upd
 def _invitation_context(request: HtmxRequest, user: User, lobby: Lobby) -> dict[str, object]:
     path, seated = reverse("invitation", args=[lobby.code]), {m.user for m in lobby.members.all()}
     removed = list(selectors.removed(lobby, user)) if lobby.host_id == user.pk else []
-    link = shareable_link(request, path)
     return {
-        "link": link,
-        "local_link": urlsplit(link).hostname in ("localhost", "127.0.0.1", "::1"),
+        "link": shareable_link(request, path),
         "friends": [
             pair
             for pair in friends.relationships(user).friends

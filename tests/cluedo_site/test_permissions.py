@@ -63,6 +63,7 @@ OUTCOMES = {
     "one_tap":    "ok    ok    ok    ok     ok    ok    403    why   ok    ok    ok    ok",
     "spent":      "404   404   404   404    404   404   404    404   404   404   404   404",
     "host_only":  "404   404   404   404    ok    404   404    why   404   404   404 404",
+    "spent":      "404   404   404   404    404   404   404    why   404   404   ok  404",
     "gone":       "404   404   404   404    404   404   404    why   404   404   404 404",
 }
 # fmt: on
@@ -103,7 +104,7 @@ public     GET  /accounts/inactive/
 entrance   GET  /accounts/confirm-email/
 public     GET  /accounts/password/reset/
 public     GET  /accounts/password/reset/done/
-gone       GET  /accounts/owner/x/
+spent      GET  /accounts/owner/x/
 unset      GET  /accounts/email/
 unconfirmed GET /accounts/confirm-email/x/
 account    GET  /accounts/standing/

@@ -50,6 +50,14 @@ def test_on_loopback_alone_the_command_stands_beside_the_link(table):
     assert "cluedo serve --host 0.0.0.0" in beside
 
 
+@pytest.mark.parametrize(
+    ("listening", "shown"), [("0.0.0.0", WIFI), ("127.0.0.1", "this computer")]
+)
+def test_so_it_is_on_the_television(table, client, listening, shown):
+    path = re.search(r'id="screen-link" href=".*?(/screen/.*?)"', table(listening, "localhost"))[1]
+    assert shown in words(client.get(path, headers={"Host": "localhost"}).text)
+
+
 def test_links_follow_a_laptop_off_the_network_and_on_to_another(table, monkeypatch):
     monkeypatch.setattr("core.network.addresses", list)
     page = table("0.0.0.0", "localhost:8000")
