@@ -17,7 +17,6 @@ from games.rules import SUSPECTS
 from games.services.lobbies import chat, screens
 from moderation import reports, sanctions
 from tests.support.boxed_notebooks import stored_notebook
-from tests.support.cases import slow_except
 from tests.support.daily import stored_puzzle
 from tests.support.site import Person, StoredGame, befriend, gather
 from tests.support.table import arranged
@@ -306,6 +305,7 @@ def alike(route):
     return re.sub(r"^admin/(?!r/)\w+/\w+/(?<!_change/done/)", "admin/MODEL/", route)
 
 
+@pytest.mark.never_slow
 def test_every_route_is_in_the_table():
     names = {"ada": 1, "case": 1, "sanction": 1, "screen": "x" * 22}
     paths = [re.sub(r"{(\w+)}", lambda m: str(names.get(m[1], "x" * 12)), row[2]) for row in TABLE]
@@ -382,7 +382,20 @@ def outcome(visitor, method, path, fields):
     return "ok" if response.status_code in (200, 204, 302, 409, 422) else str(response.status_code)
 
 
-@pytest.mark.parametrize("name", slow_except(VISITORS.split(), "signed_out"))
+ALWAYS_TRIED = ("signed_out", "guest", "stranger", "moderator")
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        *(pytest.param(name, marks=pytest.mark.never_slow) for name in ALWAYS_TRIED),
+        *(
+            pytest.param(name, marks=pytest.mark.slow)
+            for name in VISITORS.split()
+            if name not in ALWAYS_TRIED
+        ),
+    ],
+)
 def test_each_visitor_gets_what_the_table_says(world, name):
     visitor, column, wrong = world.cast[name], VISITORS.split().index(name), []
     if visitor and name != "guest":
