@@ -6,20 +6,23 @@ origin in place of a CSRF token. A heartbeat has `beat` and the page's versions,
 whether there is `news`. If it has an old list of who is connected, the new one is sent first.
 """
 
+import asyncio
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import partial
 from random import randrange
 from typing import Any
 
+from django.db import Error as DatabaseError
 from django.utils import timezone
 
 from accounts.models import User
 from core import rate_limits
 from core.http import int_param
-from core.work_queue import Lane, work_queue
+from core.work_queue import BusyError, Lane, work_queue
 from games.refusals import RefusalError
 from games.rendering.move_updates import MoveRenderer
-from games.rendering.updates import INBOX
+from games.rendering.updates import INBOX, INVALIDATE
 from games.selectors import games
 from games.selectors.change_markers import Viewer
 from games.services import broadcasts
@@ -28,6 +31,7 @@ from games.services.play import turns
 from . import heartbeat
 from .answering import AnsweringConsumer
 from .connected_players import ConnectedPlayers
+from .notebook_feed import Move, NotebookFeed
 
 # Markers do not cover everything, so at one beat in this many a page is told to fetch anyway.
 _BEATS_TO_A_FETCH = 30
@@ -38,11 +42,13 @@ _CROWDED_SECONDS = 0.5
 class GameConsumer(AnsweringConsumer):
     # The versions of the game and the clock that were last pushed.
     _pushed = 0, 0
+    _feeding: asyncio.Task[None] | None = None
 
     def groups_for(self, user: User, **route: str) -> list[str]:
         access = games.game_access(game_id=route["game_id"], user=user)
         self.game_id, lobby_id = access.game.id, access.game.lobby_id
         self._players, self._renderer = ConnectedPlayers(access), MoveRenderer(self.game_id)
+        self._notebook, self._unfed = NotebookFeed(self.game_id), list[Move]()
         viewer = Viewer(self.game_id, user.pk, seated=access.seat is not None)
         players = list(access.occupants.values())
         self._beat = heartbeat.Beat(viewer, lobby_id, user, self.session_key, players)
@@ -83,7 +89,27 @@ class GameConsumer(AnsweringConsumer):
             await self.force_close()
         elif await self.is_still_allowed():
             self._pushed = message["view"]["version"], message["clock"]["version"]
-            await self.send(self._renderer.show(message))
+            await self.send(self._renderer.show(message) + self._notebook_now(message))
+
+    def _notebook_now(self, move: Move) -> str:
+        """What needs a thread follows later, so that counting the odds delays no move."""
+        if self._feeding is None and not self._notebook.may_block(move):
+            return self._notebook.show([move])
+        self._unfed.append(move)
+        self._feeding = self._feeding or asyncio.create_task(self._feed_notebook())
+        return ""
+
+    async def _feed_notebook(self) -> None:
+        while self._unfed and not self.closed:
+            moves, self._unfed = self._unfed, []
+            try:
+                work = partial(self._notebook.show, moves)
+                html = await work_queue.run(Lane.POLLS, work, gone=self.gone)
+            except (BusyError, DatabaseError):
+                html = INVALIDATE
+            if html:
+                await self.send_if_open(html)
+        self._feeding = None
 
     async def presence_changed(self, message: dict[str, Any]) -> None:
         user_id, connected = message["user"], message["connected"]

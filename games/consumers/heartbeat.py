@@ -40,10 +40,11 @@ def read(beats: Sequence[Beat]) -> dict[Beat, Reading]:
     beats = [beat for beat in beats if beat.session_key in good]
     markers = read_markers([beat.viewer for beat in beats])
     unread = outbox.unread_counts({beat.user.pk for beat in beats})
+    here = presence.connected_among({(b.lobby_id, user) for b in beats for user in b.players})
     return {
         beat: Reading(
             markers[beat.viewer],
-            presence.connected(lobby_id=beat.lobby_id, user_ids=beat.players),
+            {user for user in beat.players if (beat.lobby_id, user) in here},
             unread.get(beat.user.pk, 0),
         )
         for beat in beats
@@ -55,9 +56,9 @@ def _read_and_count_as_here(beats: Sequence[Beat]) -> dict[Beat, Reading]:
     readings = read(beats)
     seated = [beat for beat in readings if beat.viewer.seated]
     online.mark_online(*(beat.user.pk for beat in readings))
+    presence.mark_all_connected({(beat.lobby_id, beat.user.pk) for beat in seated})
     seen = {}
     for beat in seated:
-        presence.mark_connected(lobby_id=beat.lobby_id, user_id=beat.user.pk)
         readings[beat].connected.add(beat.user.pk)
         if beat.seen:
             seen[beat.viewer.game_id, beat.user.pk] = min(beat.seen, readings[beat].markers.version)

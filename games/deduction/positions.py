@@ -59,7 +59,7 @@ class Position:
 def position_of(view: View) -> Position:
     """What the viewer learnt in play. The cards that are opened when a game ends are left out."""
     sizes = {seat["suspect"]: seat["cards"] for seat in view["seats"]}
-    facts = list(_facts(view["events"], tuple(sizes)))
+    facts = list(facts_in(view["events"], tuple(sizes)))
     # Each room with a card is a holder, under its own id.
     sizes |= dict.fromkeys(view["room_cards"], 1)
     if view["you"]:
@@ -70,7 +70,8 @@ def position_of(view: View) -> Position:
     return Position(tuple(edition_of(view).kinds.values()), sizes, tuple(facts))
 
 
-def _facts(events: Iterable[Mapping[str, Any]], seats: tuple[str, ...]) -> Iterator[Fact]:
+def facts_in(events: Iterable[Mapping[str, Any]], seats: tuple[str, ...]) -> Iterator[Fact]:
+    """What a viewer's events tell them. An answer must follow its suggestion."""
     named: tuple[str, ...] = ()
     for event in events:
         match event["type"]:

@@ -1,14 +1,13 @@
 """What a viewer has seen of the cards, written down as a careful player would."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from string import ascii_lowercase
-from typing import Any
 
 from games.rules import View, edition_of
 
-from .positions import ENVELOPE, FACE_UP
+from .positions import ENVELOPE, FACE_UP, Fact, facts_in
 
 # The types of event that `recorded` reads.
 TELLING = ("suggested", "passed", "showed", "glimpsed", "peeked", "enquired", "accused")
@@ -26,8 +25,6 @@ class Facts:
     lacking: set[tuple[str, str]] = field(default_factory=set)
     # A seat, and three cards of which it showed one to someone else.
     one_of: list[tuple[str, tuple[str, ...]]] = field(default_factory=list)
-    # The cards of the latest suggestion, to which passes and answers refer.
-    _named: tuple[str, ...] = field(default=(), init=False, repr=False, compare=False)
 
     def holds(self, holder: str, card: str) -> bool | None:
         """None where it is not known."""
@@ -38,41 +35,29 @@ class Facts:
 
 def recorded(view: View) -> Facts:
     """Only what was seen or said. Nothing is worked out from one fact and another."""
+    seats = tuple(seat["suspect"] for seat in view["seats"])
+    return recorded_from(view, facts_in((e for e in view["events"] if e["type"] in TELLING), seats))
+
+
+def recorded_from(view: View, told: Iterable[Fact]) -> Facts:
+    """The viewer's hand and the face-up cards, and these in place of the view's events."""
     facts = Facts(holders=dict.fromkeys(view["face_up"], FACE_UP))
     if you := view["you"]:
         facts.holders |= dict.fromkeys(view["hand"], you)
         facts.lacking |= {(c, you) for c in edition_of(view).cards if c not in view["hand"]}
-    extend(facts, view["events"], [seat["suspect"] for seat in view["seats"]])
+    for kind, holder, cards, _source in told:
+        if kind == "has":
+            facts.holders |= dict.fromkeys(cards, holder)
+        elif kind == "lacks":
+            facts.lacking.update((card, holder) for card in cards)
+        elif kind == "one_of" and (holder, cards) not in facts.one_of:
+            facts.one_of.append((holder, cards))
     return facts
 
 
 def columns(view: View) -> list[str]:
     """The holders that a notebook has a column for."""
     return [*(seat["suspect"] for seat in view["seats"]), *view["room_cards"], ENVELOPE]
-
-
-def extend(facts: Facts, events: Iterable[Mapping[str, Any]], seats: Sequence[str]) -> None:
-    """Add what the same viewer saw next."""
-    for event in events:
-        match event:
-            case {"type": "suggested", "cards": cards}:
-                facts._named = tuple(cards)
-            case {"type": "passed", "seat": seat}:
-                facts.lacking |= {(card, seat) for card in facts._named}
-            case {"type": "showed", "seat": seat, "card": None}:
-                if (seat, facts._named) not in facts.one_of:
-                    facts.one_of.append((seat, facts._named))
-            case {"type": "accused", "envelope": list(cards)}:
-                facts.holders |= dict.fromkeys(cards, ENVELOPE)
-            case {"type": "enquired", "card": card, "holder": None}:
-                facts.lacking |= {(card, seat) for seat in seats}
-            case (
-                {"type": "showed", "seat": holder, "card": str(card)}
-                | {"type": "glimpsed", "of": holder, "card": str(card)}
-                | {"type": "peeked", "room": holder, "card": str(card)}
-                | {"type": "enquired", "holder": holder, "card": card}
-            ):
-                facts.holders[card] = holder
 
 
 def letters(facts: Facts) -> dict[tuple[str, str], str]:

@@ -24,7 +24,6 @@ def update(
     base: int | None,
     pace: str,
     verdicts: Mapping[str, SafeString] | None = None,
-    invalidate: bool = False,
     staged: bool = True,
     dismissed: int = 0,
     takeovers: log.Takeovers | None = None,
@@ -50,7 +49,7 @@ def update(
         parts["wrong"] = SafeString()
     elif (wrong := scenes.wrong_accusations(view, game_id=game_id, after=dismissed)) or not base:
         added["wrong"] = wrong
-    return Update("game", view["version"], parts, added, base, invalidate)
+    return Update("game", view["version"], parts, added, base)
 
 
 def scene(view: View, *, replay: bool = False) -> dict[str, SafeString]:

@@ -18,7 +18,7 @@ script opens it with `?cell=`; a plain form posts the pen "why", which the view 
 The game's page has its own head, and static/js/notebook.js in place of grid-saving.js.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal, Protocol
 
@@ -43,6 +43,10 @@ MEANINGS = {
 }
 KNOWN = {True: "has", False: "lacks", None: ""}
 _MARK = '<i class="{}" role="img" aria-label="{}">{}</i>'
+
+# What is filled in for a person in one cell: one of KNOWN, its letters, and from a solver, either
+# the chance in a hundred or how it is known.
+Filling = tuple[str, str, int | Literal["recorded", "worked out"] | None]
 
 
 class Solved(Protocol):
@@ -111,23 +115,47 @@ def rows(
     solved: Solved | None = None,
 ) -> dict[str, Row]:
     """A row for each card. What is `solved` is filled in too, and with Odds so is every chance."""
-    lettered, found = letters(facts), {}
-    for card, title in titles.items():
-        cells, shown = [], {}
-        for holder in (column.id for column in columns):
-            known = KNOWN[(solved or facts).holds(holder, card)]
-            mine = marks.get(f"{card}:{holder}", "")
-            shown[holder] = known or mine
-            chance = percent(solved.chance(holder, card)) if isinstance(solved, Odds) else None
-            if solved and (known or chance is not None):
-                seen = facts.holds(holder, card) is not None
-                html = _solved_cell(mine, known, chance, seen=seen)
-            else:
-                html = cell_html(mine, known, lettered.get((card, holder), ""))
-            cells.append(Cell(holder, html))
-        face_up = facts.holders.get(card) == FACE_UP
-        found[card] = Row(card, title, cells, verdict(columns, shown, face_up=face_up))
-    return found
+    return {
+        card: row(card, titles[card], columns, marks, filled, facts)
+        for card, filled in fillings(titles, columns, facts, solved).items()
+    }
+
+
+def fillings(
+    cards: Iterable[str], columns: Sequence[Column], facts: Facts, solved: Solved | None
+) -> dict[str, list[Filling]]:
+    """For each card, what is filled in under each column."""
+    lettered = letters(facts)
+
+    def filling(holder: str, card: str) -> Filling:
+        seen = facts.holds(holder, card)
+        known = solved.holds(holder, card) if solved else seen
+        if solved and known is not None:
+            return KNOWN[known], "", "recorded" if seen is not None else "worked out"
+        if isinstance(solved, Odds):
+            return "", "", percent(solved.chance(holder, card))
+        return KNOWN[known], lettered.get((card, holder), ""), None
+
+    return {card: [filling(column.id, card) for column in columns] for card in cards}
+
+
+def row(
+    card: str,
+    title: str,
+    columns: Sequence[Column],
+    marks: Mapping[str, str],
+    filled: Sequence[Filling],
+    facts: Facts,
+) -> Row:
+    cells, shown = [], {}
+    for column, (known, lettered, solved) in zip(columns, filled, strict=True):
+        mine = marks.get(f"{card}:{column.id}", "")
+        shown[column.id] = known or mine
+        is_plain = solved is None
+        html = cell_html(mine, known, lettered) if is_plain else _solved_cell(mine, known, solved)
+        cells.append(Cell(column.id, html))
+    face_up = facts.holders.get(card) == FACE_UP
+    return Row(card, title, cells, verdict(columns, shown, face_up=face_up))
 
 
 @lru_cache_per_reader(1024)
@@ -147,16 +175,17 @@ def cell_html(mine: str, known: str, letters: str) -> SafeString:
     return format_html_join("", _MARK, parts)
 
 
-def _solved_cell(mine: str, known: str, chance: int | None, *, seen: bool) -> SafeString:
+@lru_cache_per_reader(2048)
+def _solved_cell(mine: str, known: str, solved: str | int | None) -> SafeString:
     if known:
-        wording = _("recorded: %(mark)s") if seen else _("worked out: %(mark)s")
+        wording = _("recorded: %(mark)s") if solved == "recorded" else _("worked out: %(mark)s")
         filled = format_html(
             _MARK, f"filled {known}", wording % {"mark": MEANINGS[known]}, GLYPHS[known]
         )
     else:
-        label = _("a chance of %(percent)d%%") % {"percent": chance}
+        label = _("a chance of %(percent)d%%") % {"percent": solved}
         html = '<i class="odds" role="img" aria-label="{0}" style="--chance: {1}">{1}</i>'
-        filled = format_html(html, label, str(chance))
+        filled = format_html(html, label, str(solved))
     if {mine, known} != {"has", "lacks"}:
         return filled + cell_html(mine, "", "")
     label = _("my mark, which cannot be true: %(mark)s") % {"mark": MEANINGS[mine]}

@@ -1,7 +1,7 @@
 """The notebook of a game on this site: its grid, and the cards that its player has shown."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
-from typing import Any
 
 from django.utils.safestring import SafeString
 
@@ -9,9 +9,11 @@ from games.deduction import Facts, Odds
 from games.rules import View, edition_of
 
 from . import grid, names
-from .grid import KNOWN, Column, Row
+from .grid import Column, Filling, Row
 from .memoising import cached_fragment, joined
 from .sentences import card_text, player_html
+
+_LIKELIEST = 3
 
 
 def columns(view: View) -> list[Column]:
@@ -33,17 +35,33 @@ def rows(
     return grid.rows(titles, columns(view), marks, facts, odds)
 
 
-def changed_row(view: View, card: str, row: Mapping[str, Any]) -> dict[str, SafeString]:
-    """The regions for a row of which `notebook_changes` says that some cells have changed."""
-    heads, marks = columns(view), row["marks"]
-    known = {column.id: KNOWN[held] for column, held in zip(heads, row["known"], strict=True)}
-    regions = {
-        f"note-{card}-{holder}": grid.cell_html(marks.get(holder, ""), known[holder], letters)
-        for holder, letters in row["changed"].items()
-    }
-    shown = {holder: held or marks.get(holder, "") for holder, held in known.items()}
-    verdict = grid.verdict(heads, shown, face_up=card in view["face_up"])
-    return regions | {f"verdict-{card}": verdict}
+def changed_cells(
+    view: View,
+    heads: Sequence[Column],
+    marks: Mapping[str, str],
+    before: Mapping[str, Sequence[Filling]],
+    after: Mapping[str, Sequence[Filling]],
+    facts: Facts,
+) -> dict[str, SafeString]:
+    """The regions that differ between two of `grid.fillings`. With nothing `before`, all do."""
+    regions = {}
+    for card, filled in after.items():
+        if (old := before.get(card)) != filled:
+            row = grid.row(card, "", heads, marks, filled, facts)
+            regions[f"verdict-{card}"] = row.verdict
+            for at, cell in enumerate(row.cells):
+                if old is None or old[at] != filled[at]:
+                    regions[f"note-{card}-{cell.holder}"] = cell.html
+    return regions
+
+
+def likeliest(odds: Odds | None) -> SafeString:
+    """How many solutions are left, and the likeliest few."""
+    if odds is None:
+        return SafeString()
+    best = Counter(odds.envelopes).most_common(_LIKELIEST)
+    chances = tuple((cards, deals / odds.deals) for cards, deals in best)
+    return cached_fragment("notebook/odds", left=len(odds.envelopes), likeliest=chances)
 
 
 def answering(game_id: str, view: View, order: Sequence[str]) -> SafeString:

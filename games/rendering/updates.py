@@ -32,8 +32,6 @@ class Update:
     regions: Mapping[str, SafeString]
     additions: Mapping[str, SafeString] = field(default_factory=dict)
     base: int | None = None
-    # Whether the page's other streams may have changed too.
-    invalidate: bool = False
 
     def html(self) -> SafeString:
         base = "*" if self.base is None else self.base
@@ -45,7 +43,7 @@ class Update:
         # Every name is the site's own, and all contents are safe already.
         swaps = (f'<div id="{at}" hx-swap-oob="{how}">{html}</div>' for at, how, html in fragments)
         header = f"<!--update {self.stream} {base} {self.version}-->"
-        return SafeString("".join((header, *swaps, INVALIDATE if self.invalidate else "")))
+        return SafeString("".join((header, *swaps)))
 
 
 def render_fragment(template: str, context: Mapping[str, Any]) -> SafeString:

@@ -1,5 +1,12 @@
+from typing import Any
+
 from accounts.models import User
-from games.models import Game, Help, Note, Seat
+from games.deduction import TELLING
+from games.models import Event, Game, Hand, Help, Note, Seat
+from games.models.serialization import unpack_event
+from games.rules import View
+
+from .snapshots import Snapshot
 
 
 def note_for(*, game: Game, user: User) -> Note:
@@ -10,6 +17,33 @@ def note_for(*, game: Game, user: User) -> Note:
 def reload_seat(seat: Seat) -> Seat:
     """The seat and its hand as they are now, which may be later than when it was loaded."""
     return Seat.objects.select_related("hand").get(pk=seat.pk)
+
+
+def history(*, game_id: str, view: View) -> list[dict[str, Any]]:
+    """What told its viewer of the cards, before the move that made this view."""
+    rows = Event.objects.filter(
+        game=game_id, version__lt=view["version"], type__in=(*TELLING, "asked")
+    )
+    return [{"n": e.n, **e.event.seen_by(view["you"])} for e in map(unpack_event, rows)]
+
+
+def notes_for_move(after: Snapshot) -> dict[str, dict[str, Any]]:
+    """For each seat, what its socket needs of its notes to redraw the notebook."""
+    showers = {row.public["seat"] for row in after.latest if row.type == "showed"}
+    stored = after.game.notes.values_list("user", "version", "help", "marks")
+    notes, found = {user_id: rest for user_id, *rest in stored}, {}
+    for suspect, seat in after.seats.items():
+        if seat.user_id:
+            version, chosen, marks = notes.get(seat.user_id, (0, "", {}))
+            # Read after the note, so that it is never older than the version it is sent under.
+            hand = Hand.objects.values_list("order", flat=True)
+            found[suspect] = {
+                "version": version,
+                "level": str(help_in_use(after.game, chosen)),
+                "marks": marks,
+                "order": hand.get(pk=seat.pk) if suspect in showers else None,
+            }
+    return found
 
 
 def help_allowed(game: Game) -> list[Help]:

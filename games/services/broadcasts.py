@@ -1,7 +1,7 @@
 """Tell open pages what changed, once it is stored.
 
-A move is sent as each seat's own view, with what it changes in their notebook, and so is who has
-come or gone. Anything else is an empty `invalidate`, and the page fetches what is new over HTTP,
+A move is sent as each seat's own view, with their own notes, and so is who has come or gone.
+Anything else is an empty `invalidate`, and the page fetches what is new over HTTP,
 where its right to see it is checked again.
 """
 
@@ -13,8 +13,9 @@ from django.db import DatabaseError, transaction
 from django.db.models import F
 
 from core import realtime
+from games.deduction import TELLING
 from games.models import Lobby, Note
-from games.selectors import notebook_changes
+from games.selectors.notes import notes_for_move
 from games.selectors.snapshots import Snapshot
 
 LOBBY_LIST = "lobbies"
@@ -77,7 +78,12 @@ def notebooks_changed(snapshot: Snapshot) -> None:
 
 
 def game_moved(after: Snapshot, *, new_wait: bool) -> dict[str | None, dict[str, Any]]:
-    """Give each viewer's message. Its `notes` are filled in when the move is committed."""
+    """Give each viewer's message.
+
+    Its `notes` are empty if the move changes no notebook. If it does, they are None until the move
+    is committed and they have been read.
+    """
+    tells = any(row.type in TELLING for row in after.latest)
     # The public view is for spectators and the big screen.
     viewers: dict[str | None, int | None] = {None: None}
     viewers.update((suspect, s.user_id) for suspect, s in after.seats.items() if s.user_id)
@@ -89,7 +95,7 @@ def game_moved(after: Snapshot, *, new_wait: bool) -> dict[str | None, dict[str,
             "reader": reader,
             "view": after.view(viewer, after.latest),
             "clock": clock,
-            "notes": None if viewer else {},
+            "notes": None if viewer and tells else {},
         }
         for viewer, reader in viewers.items()
     }
@@ -100,9 +106,8 @@ def game_moved(after: Snapshot, *, new_wait: bool) -> dict[str | None, dict[str,
     def publish() -> None:
         # Without them the move is still sent, and pages ask for their notebooks.
         with suppress(DatabaseError):
-            for suspect, notes in notebook_changes.changes(after, after.latest).items():
-                if suspect in moves:
-                    moves[suspect]["notes"] = notes
+            for suspect, notes in (notes_for_move(after) if tells else {}).items():
+                moves[suspect]["notes"] = notes
         realtime.publish(messages)
 
     transaction.on_commit(publish, robust=True)

@@ -25,7 +25,9 @@ def act(request: HtmxRequest, user: User, game_id: str) -> HttpResponse:
     version = int_param(request.POST, "version")
     after = turns.act(game_id=game_id, user=user, version=version, action=request.POST.dict())
     if request.htmx:
-        return HttpResponse(MoveRenderer(game_id).show(after.move_message()))
+        move = after.move_message()
+        notebook = "" if move["notes"] == {} else NotebookStream(after).update().html()
+        return HttpResponse(MoveRenderer(game_id).show(move) + notebook)
     return redirect_response(request, after.game.get_absolute_url())
 
 

@@ -1,6 +1,5 @@
 """One player's notebook as a stream of the game page."""
 
-from collections import Counter
 from functools import cached_property
 from typing import Any
 
@@ -9,6 +8,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from games import deduction
+from games.deduction.positions import position_of
 from games.models import Help, Note
 from games.rendering import notebook as grid
 from games.rendering.grid import Row, Sheet
@@ -17,8 +17,6 @@ from games.rules import View
 from games.selectors import odds
 from games.selectors.games import GameAccess
 from games.selectors.notes import help_allowed, help_in_use, note_for, reload_seat
-
-_LIKELIEST = 3
 
 
 class NotebookStream:
@@ -41,7 +39,7 @@ class NotebookStream:
     @cached_property
     def odds(self) -> deduction.Odds | None:
         solving = self.level == Help.SOLVER
-        return odds.cached_odds(self.access.game.id, self.view) if solving else None
+        return odds.cached_odds(self.access.game.id, position_of(self.view)) if solving else None
 
     @cached_property
     def rows(self) -> dict[str, Row]:
@@ -80,14 +78,8 @@ class NotebookStream:
             "levels": help_allowed(self.access.game),
             "level": self.level,
         }
-        if self.odds:
-            likeliest = Counter(self.odds.envelopes).most_common(_LIKELIEST)
-            context |= {
-                "left": len(self.odds.envelopes),
-                "likeliest": [(cards, deals / self.odds.deals) for cards, deals in likeliest],
-            }
         regions = {
-            "odds": render_fragment("games/notebook/odds.html", context),
+            "odds": grid.likeliest(self.odds),
             "answering": grid.answering(self.access.game.id, self.view, mine.hand.order),
             "settings": render_fragment("games/notebook/settings.html", context),
             "saved-text": format_html('<data value="{}"></data>', self.note.text),

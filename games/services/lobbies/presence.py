@@ -12,12 +12,19 @@ from games.services import broadcasts
 # Longer than a table waits for its host.
 _SEEN_SECONDS = 3 * 24 * 3600
 
+# A lobby and a user, by their ids.
+Place = tuple[str, int]
+
 
 def mark_connected(*, lobby_id: str, user_id: int) -> None:
-    key = _key(lobby_id, user_id)
-    mark_seen(lobby_id=lobby_id, user_id=user_id)
-    if not cache.touch(key, LIFETIME_SECONDS):
-        cache.set(key, True, LIFETIME_SECONDS)
+    mark_all_connected({(lobby_id, user_id)})
+
+
+def mark_all_connected(places: set[Place]) -> None:
+    arrivals = places - connected_among(places)
+    cache.set_many({_key(*place): True for place in places}, LIFETIME_SECONDS)
+    cache.set_many({_seen_key(*place): timezone.now() for place in places}, _SEEN_SECONDS)
+    for lobby_id, user_id in arrivals:
         broadcasts.presence_changed(lobby_id=lobby_id, user_id=user_id, connected=True)
 
 
@@ -28,12 +35,16 @@ def mark_disconnected(*, lobby_id: str, user_id: int) -> None:
 
 
 def connected(*, lobby_id: str, user_ids: Iterable[int]) -> set[int]:
-    keys = {_key(lobby_id, user_id): user_id for user_id in user_ids}
+    return {user_id for _, user_id in connected_among((lobby_id, each) for each in user_ids)}
+
+
+def connected_among(places: Iterable[Place]) -> set[Place]:
+    keys = {_key(*place): place for place in places}
     return {keys[key] for key in cache.get_many(keys)}
 
 
 def mark_seen(*, lobby_id: str, user_id: int) -> None:
-    cache.set(f"seen:{lobby_id}:{user_id}", timezone.now(), _SEEN_SECONDS)
+    cache.set(_seen_key(lobby_id, user_id), timezone.now(), _SEEN_SECONDS)
 
 
 def mark_api_call(user_id: int) -> None:
@@ -42,9 +53,13 @@ def mark_api_call(user_id: int) -> None:
 
 
 def seen_since(*, lobby_id: str, user_id: int, moment: datetime) -> bool:
-    times = cache.get_many([f"seen:{lobby_id}:{user_id}", f"seen:api:{user_id}"])
+    times = cache.get_many([_seen_key(lobby_id, user_id), f"seen:api:{user_id}"])
     return any(seen > moment for seen in times.values())
 
 
 def _key(lobby_id: str, user_id: int) -> str:
     return f"here:{lobby_id}:{user_id}"
+
+
+def _seen_key(lobby_id: str, user_id: int) -> str:
+    return f"seen:{lobby_id}:{user_id}"

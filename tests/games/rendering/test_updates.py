@@ -10,11 +10,11 @@ from django.utils import translation
 from django.utils.safestring import SafeString
 
 from accounts.notifications.models import Notice
+from games.consumers.notebook_feed import NotebookFeed
 from games.deduction.record import MARKS
 from games.models import Actor, Seat
 from games.rendering import game_page, memoising
 from games.rendering.move_updates import MoveRenderer
-from games.selectors import notebook_changes
 from games.services import broadcasts
 from games.services.clocks import expiry
 from games.services.play import agreements, notes, turns
@@ -32,6 +32,7 @@ class Viewer:
     def __init__(self, game, person):
         self.game, self.person, self.screen = game, person, MoveRenderer(game.id)
         self.group = broadcasts.game_group(game.id, game.access(person).suspect)
+        self.notebook, self.late = NotebookFeed(game.id), []
         self.load()
 
     def fresh(self):
@@ -45,10 +46,12 @@ class Viewer:
     def load(self):
         self.regions, self.versions = self.fresh()
 
-    def hear(self, sent):
-        """Give the push, having applied it."""
+    def hear(self, sent, *, busy=False):
+        """Give the push, having applied it. At a `busy` server the notebook waits for the next."""
         (move,) = (message for group, message in sent if group == self.group)
-        return self.take(self.screen.show(move))
+        self.late.append(move)
+        moves, self.late = ([], self.late) if busy else (self.late, [])
+        return self.take(self.screen.show(move) + self.notebook.show(moves))
 
     def take(self, push):
         _, *found = HEADER.split(push)
@@ -81,11 +84,11 @@ def test_old_page_and_pushes_make_the_new_page(person, eve, move, edition, playe
     people = [person(f"Guest {n}") for n in range(players)]
     house = {"dice": 2, "bonus_cards": edition == "modern"}
     opening = random_table(seed, edition=edition, players=players, **house).events
-    game = StoredGame(people, list(opening), visibility="public")
+    game = StoredGame(people, list(opening), visibility="public", help="solver")
     Seat.objects.filter(user=people[0].user).update(answers_automatically=True)
     notes.choose_help(access=game.access(people[-1]), level="paper")
+    notes.choose_help(access=game.access(people[1]), level="recorded")
     viewers, kinds = [Viewer(game, each) for each in (*people, eve)], set()
-    theirs = {}
     for step in range(160):
         state = game.state
         seat, kind, fields = random_action(state, chance)
@@ -96,15 +99,15 @@ def test_old_page_and_pushes_make_the_new_page(person, eve, move, edition, playe
             cell = f"{chance.choice(state.edition.cards)}:{chance.choice(state.seats)}"
             notes.mark(access=game.access(marker.person), cell=cell, pen=chance.choice(MARKS))
             marker.load()
-        if step % 7 == 0:
-            # Two processes share the game, and each knows only of the moves that it made.
-            theirs, notebook_changes._facts_by_game = notebook_changes._facts_by_game, theirs
+        if step % 23 == 0:
+            # A new socket knows nothing of what went before.
+            chance.choice(viewers).notebook = NotebookFeed(game.id)
         sent = move(game, seat, kind, chance, **fields)
         kinds.add(kind)
         for viewer in viewers:
-            viewer.hear(sent)
+            viewer.hear(sent, busy=step % 15 in (5, 6, 7, 8))
         checked = viewers[step % len(viewers)]
-        assert (checked.regions, checked.versions) == checked.fresh()
+        assert checked.late or (checked.regions, checked.versions) == checked.fresh()
         if game.row.over:
             break
     assert {"roll", "move", "suggest", "show", "end_turn"} <= kinds
@@ -123,14 +126,20 @@ def test_a_push_holds_only_the_regions_that_changed_unless_one_was_missed(trio, 
     assert 'id="hand"' in viewer.hear(move(game, "mustard", "move", to=to))
 
 
-def test_a_suggestion_makes_only_the_solvers_user_ask_for_their_notebook(trio, ada, bo, move):
-    game = classic_game(trio, help="solver")
-    notes.choose_help(access=game.access(bo), level="recorded")
+@pytest.mark.parametrize("level", ["paper", "recorded", "solver"])
+def test_a_notebook_is_pushed_with_no_query_and_only_where_it_changes(trio, ada, move, level):
+    game = classic_game(trio, help=level)
     game.do("move", to="lounge")
-    solving, recording = Viewer(game, ada), Viewer(game, bo)
-    sent = move(game, "scarlett", "suggest", suspect="plum", weapon="rope")
-    assert "<!--invalidate-->" in solving.hear(sent)
-    assert "<!--invalidate-->" not in recording.hear(sent)
+    viewer = Viewer(game, ada)
+    first = viewer.hear(move(game, "scarlett", "suggest", suspect="plum", weapon="rope"))
+    sent = move(game, "white", "show", card="rope")
+    with noting_statements() as statements:
+        second = viewer.hear(sent)
+    assert statements == []
+    assert "<!--invalidate-->" not in first + second
+    assert (viewer.regions, viewer.versions) == viewer.fresh()
+    assert ('id="note-rope-white"' in second) == (level != "paper")
+    assert 'id="note-kitchen-white"' not in second
 
 
 @contextmanager
@@ -153,8 +162,8 @@ def test_a_move_in_mid_turn_is_stored_in_few_statements(trio, ada):
     unanswerable = {"type": "suggest", "suspect": "plum", "weapon": "wrench"}
     with noting_statements() as statements:
         turns.act(game_id=game.id, user=ada.user, version=2, action=unanswerable)
-    # The locked game, its seats, outages, and then the game and its events.
-    assert len([sql for sql in statements if "SAVEPOINT" not in sql]) == 5
+    # The locked game, its seats, outages, the game and its events, and whether anyone has a notice.
+    assert len([sql for sql in statements if "SAVEPOINT" not in sql]) == 6
 
 
 def test_a_move_reads_no_history(trio, move):

@@ -77,7 +77,7 @@ def test_play_now_remembers_the_bots(ada):
 def test_games_with_nobody_left_in_them_wait_for_the_bots_of_one_that_has(calendar, ada, bo):
     left = [against_bots(ada, "normal") for _ in range(3)]
     for game in left:
-        ada.api(f"games/{game.id}/actions", {"type": "resign"})
+        assert ada.api(f"games/{game.id}/actions", {"type": "resign", "version": 1}).json()["you"]
     calendar.set(calendar.now + SECOND)
     waiting, runner = against_bots(bo, "instant"), BotRunner()
 
