@@ -14,6 +14,7 @@ from accounts.services.sockets import user_group
 from cluedo_site import admin
 from core import realtime
 from games.api import games as games_api
+from games.consumers.notebook_feed import NotebookFeed
 from games.identifiers import show_code
 from games.models import Envelope, Game, Lobby, Seat
 from games.rendering.move_updates import MoveRenderer
@@ -64,7 +65,6 @@ def witness(calendar, person, eve, olive, pushes_sent, django_capture_on_commit_
     sent = pushes_sent
 
     def watch(twins, opening, steps, staff):
-        # With the solver a notebook is fetched, and without it, pushed.
         level = "solver" if len(opening[0]["seats"]) % 2 else "recorded"
         settings = {"visibility": "public", "pace": "async", "turn_seconds": 3600, "help": level}
         game = StoredGame(people[: len(opening[0]["seats"])], opening, **settings)
@@ -78,9 +78,8 @@ def witness(calendar, person, eve, olive, pushes_sent, django_capture_on_commit_
             broadcasts.home_group(viewer.user.pk),
             user_group(viewer.user.pk),
         }
-        screen = MoveRenderer(game.id)
+        screen, notebook = MoveRenderer(game.id), NotebookFeed(game.id)
         big_screen = screens.begin(lobby_id=game.lobby.id, host=game.host.user)
-        groups.add(broadcasts.screen_group(game.lobby.id))
         cast = re.search(r"cast=(\w+)", Client().get(big_screen.get_absolute_url()).text)[1]
         for number, step in enumerate(steps):
             sent.clear()
@@ -88,7 +87,10 @@ def witness(calendar, person, eve, olive, pushes_sent, django_capture_on_commit_
             with django_capture_on_commit_callbacks(execute=True):
                 game.act(step.seat, step.kind, step.chance(), **step.fields)
             mine = [message for group, message in sent if group in groups]
-            seen = [str(mine), *(screen.show(m) for m in mine if m.get("type") == "moved")]
+            moves = [message for message in mine if message.get("type") == "moved"]
+            seen = [str(mine), *map(screen.show, moves), notebook.show(moves)]
+            # What the big screen is sent.
+            seen += [str(dict(sent)[broadcasts.game_group(game.id, None)])]
             assert any("view" in message for message in mine)
             # Everyone's, since none may hold a hidden card, even one of their own.
             seen += [

@@ -18,9 +18,13 @@ from django.utils import timezone
 from accounts.models import User
 from core import rate_limits
 from core.rate_limits import RateLimit
-from games.consumers import lobby_list, routes
+from core.work_queue import Lane, work_queue
+from games.consumers import heartbeat, lobby_list, routes
+from games.models import Screen
+from games.selectors.change_markers import Viewer
 from games.services import broadcasts
-from games.services.lobbies import presence
+from games.services.lobbies import presence, screens
+from tests.core.test_work_queue import held_up
 from tests.support.site import classic_game, gather
 
 pytestmark = pytest.mark.both_databases
@@ -125,6 +129,71 @@ def test_a_sign_out_while_a_socket_is_being_admitted_is_not_missed(trio, bo, mon
 
     monkeypatch.setattr(broadcasts, "chat_group", after_signing_out)
     assert _received(_scope(f"/ws/games/{game.id}/", bo)) == ["close"]
+
+
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.parametrize("told", [True, False])
+def test_a_big_screen_is_pushed_moves_until_its_link_ends(trio, ada, monkeypatch, told):
+    game = classic_game(trio)
+    key = screens.begin(lobby_id=game.lobby.id, host=ada.user).key
+
+    def end_it():
+        if told:
+            screens.end(lobby_id=game.lobby.id, host=ada.user)
+        else:
+            Screen.objects.all().delete()
+            monkeypatch.setattr("games.consumers.base.monotonic", lambda: monotonic() + 30)
+
+    steps = [end_it, lambda: game.do("end_turn")]
+    steps = steps if told else [lambda: [step() for step in (end_it, lambda: game.do("end_turn"))]]
+    scope = {**_scope(f"/ws/screens/{key}/", ada), "headers": []}
+    heard = _received(scope, lambda: game.do("move", to="lounge"), *steps)
+    assert heard == ["accept", "send", *["send"] * told, "close"]
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_waiting_action_is_reassured_and_then_dropped_when_its_page_goes(trio, ada, monkeypatch):
+    game = classic_game(trio)
+    monkeypatch.setattr("games.consumers.answering._REASSURE_SECONDS", 0.01)
+    monkeypatch.setattr("core.work_queue._BLOCKED_SECONDS", 600)
+
+    async def visit():
+        socket = ApplicationCommunicator(URLRouter(routes), _scope(f"/ws/games/{game.id}/", ada))
+        await socket.send_input({"type": "websocket.connect"})
+        await socket.receive_output(30)
+        async with held_up(work_queue, jobs=2):
+            action = "id=1&version=1&type=move&to=lounge"
+            await socket.send_input({"type": "websocket.receive", "text": action})
+            heard = await socket.receive_output(30)
+            await socket.send_input({"type": "websocket.disconnect", "code": 1001})
+            async with asyncio.timeout(5):
+                while work_queue.longest_wait(Lane.MOVES):
+                    await asyncio.sleep(0.01)
+        await socket.wait(30)
+        return heard["text"]
+
+    with patch.dict(channel_layers.backends, clear=True):
+        assert async_to_sync(visit)() == "<!--waiting-->"
+    assert game.version == 1
+
+
+def test_any_number_of_heartbeats_are_read_in_six_queries(trio, django_assert_num_queries):
+    games, players = [classic_game(trio) for _ in range(3)], [each.user.pk for each in trio]
+    beats = [
+        heartbeat.Beat(
+            Viewer(game.id, each.user.pk, True),
+            game.lobby.id,
+            each.user,
+            each.client.session.session_key,
+            players,
+        )
+        for game in games
+        for each in trio
+    ]
+    Session.objects.filter(pk=beats[0].session_key).delete()
+    with django_assert_num_queries(6):
+        readings = heartbeat.read(beats)
+    assert list(readings) == [beat for beat in beats if beat.user != trio[0].user]
 
 
 def test_the_scheduler_gives_five_turns_a_second_and_none_past_a_pages_own_heartbeat():

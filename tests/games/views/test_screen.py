@@ -48,16 +48,6 @@ def test_it_shows_the_invitation_then_the_game_then_the_rematch(ada, bo, client)
     assert "Scan to sit down" in client.get(url).text
 
 
-def test_a_move_tells_the_screen_only_to_ask(
-    trio, ada, pushes_sent, django_capture_on_commit_callbacks
-):
-    game = classic_game(trio)
-    show(ada, game.lobby)
-    with django_capture_on_commit_callbacks(execute=True):
-        game.do("move", to="lounge")
-    assert dict(pushes_sent)[f"screen.{game.lobby.id}"] == {"type": "invalidate"}
-
-
 def test_the_table_sees_that_it_is_shown_and_only_the_host_sees_the_way_in(trio, ada, bo):
     game = classic_game(trio)
     assert "On a big screen" not in bo.read(game.url)
