@@ -74,6 +74,7 @@ _OPEN_TO_GUESTS = {
     "appeal",
     "delete_account",
     "device",
+    "edit_profile",
     "export",
     "make_guest_link",
     "my_data",

@@ -22,6 +22,7 @@ class GamesConfig(AppConfig):
         guests.LEFT_BEHIND.append(guest_selectors.left_behind)
         owners.HAND_OVERS.append(guest_services.hand_over)
         owners.HAND_OVERS.append(attempts.join_twins)
+        guests.NAME_CHOSEN.append(guest_names.after_choosing)
         user_signed_up.connect(guest_names.after_sign_up)
         # A worker must know every kind of notice, though it serves no page that imports them.
         import_module("games.services.notices.notice_kinds")

@@ -17,7 +17,7 @@ from core.rate_limits import RateLimit
 from games.identifiers import is_id
 from games.models import Game, Lobby, Lock, Message
 from games.refusals import RefusalError
-from games.selectors import chat, games, lobbies
+from games.selectors import chat, games, guests, lobbies
 
 from . import audit, cases, notices
 from .models import Action, Case, Report
@@ -149,6 +149,8 @@ def _profile(matter: str, user: User) -> Subject | None:
     if player is None:
         return None
     fields = {"name": player.username, "display_name": player.display_name, "about": player.about}
+    if aliases := guests.aliases(player):
+        fields["aliases"] = ", ".join(aliases)
     back = player.get_absolute_url()
     return Subject("profile", str(player.pk), player, back, {"fields": fields})
 

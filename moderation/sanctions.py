@@ -17,6 +17,7 @@ from games.models import Message
 from games.refusals import RefusalError
 from games.services import people
 from games.services import staff as tables
+from games.services.lobbies import guest_names
 
 from . import audit, cases, notices
 from .models import Action, Case
@@ -77,6 +78,8 @@ def _impose(
         people.mind_seats(user)
     if kind == Kind.BAN:
         people.resign_seats(user)
+    if kind == Kind.NAME_RESET:
+        guest_names.after_reset(user)
     if kind in _SHOWN_AT_TABLES:
         people.show_renamed(user)
     return sanction
@@ -113,6 +116,8 @@ def lift(*, staff: User, sanction: Sanction, reason: str, case: Case | None = No
     if not user.sanctions.filter(pk=sanction.pk, lifted_at=None).update(lifted_at=timezone.now()):
         raise UserFacingError("already_lifted", _("That has been undone already."))
     _put_back(user, sanction)
+    if sanction.kind == Kind.NAME_RESET:
+        guest_names.after_restoring(user)
     if sanction.kind in _SHOWN_AT_TABLES:
         people.show_renamed(user)
     sanctions.refresh(user)

@@ -5,7 +5,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts import names
 from accounts.models import ApiToken, Avatar, User
-from accounts.services import reset_names, users, word_list
+from accounts.services import guests, reset_names, users, word_list
 from core import time_zones
 from core.forms.changes import ChangedFieldsMixin
 from core.forms.fields import MultilineField, SingleLineField
@@ -40,15 +40,18 @@ class ProfileForm(ChangedFieldsMixin, forms.ModelForm):  # type: ignore[type-arg
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.initial["avatar"] = self.instance.shown_avatar
-        if not self.instance.may_rename:
-            del self.fields["new_name"]
-        for name in ("display_name", "about"):
-            self.fields[name].disabled = self.instance.muted
+        self._fit_to_user()
         zones = dict.fromkeys(filter(None, [*time_zones.listed(), self.instance.time_zone]))
         cast(forms.ChoiceField, self.fields["time_zone"]).choices = [
             ("", _("Guess it from my browser")),
             *((zone, zone.replace("_", " ")) for zone in zones),
         ]
+
+    def _fit_to_user(self) -> None:
+        if not self.instance.may_rename:
+            del self.fields["new_name"]
+        for name in ("display_name", "about"):
+            self.fields[name].disabled = self.instance.muted
 
     def clean_display_name(self) -> str:
         name = names.normalise(self.cleaned_data["display_name"])
@@ -69,6 +72,22 @@ class ProfileForm(ChangedFieldsMixin, forms.ModelForm):  # type: ignore[type-arg
         if name := typed and users.validate_new_name(typed):
             reset_names.validate(name, [self.instance])
         return name
+
+
+class GuestProfileForm(ProfileForm):
+    new_name = SingleLineField(
+        label=_("Your name"), help_text=_("Games that have begun keep the name that you had.")
+    )
+
+    def _fit_to_user(self) -> None:
+        for name in ("display_name", "about", "profile_hidden"):
+            del self.fields[name]
+        self.initial["new_name"] = self.instance.name
+        self.fields["new_name"].disabled = self.instance.muted
+
+    def clean_new_name(self) -> str:
+        typed: str = self.cleaned_data["new_name"]
+        return typed if typed == self.instance.name else guests.validate_name(typed)
 
 
 class TokenForm(forms.Form):

@@ -25,6 +25,8 @@ LINK_MINUTES = 10
 SEAT_CHECKS: list[Callable[[User], bool]] = []
 # And the way to list, in words, what of theirs would not follow them to an account.
 LEFT_BEHIND: list[Callable[[User], list[str]]] = []
+# And what to do with a name that one has chosen in their settings, which it may refuse.
+NAME_CHOSEN: list[Callable[[User], None]] = []
 _DIGITS = 6
 # For a whole network: three classes, one after another.
 _NEW_GUESTS = RateLimit("guests", times=100, seconds=3600)
@@ -57,6 +59,13 @@ def rename(*, user: User, name: str) -> None:
     if User.objects.filter(pk=user.pk).exclude(guest_name="").update(guest_name=name):
         user.guest_name, user.username = name, _username(name)
         user.save(update_fields=["username"])
+
+
+@transaction.atomic
+def choose_name(*, user: User, name: str) -> None:
+    rename(user=user, name=name)
+    for step in NAME_CHOSEN if user.is_guest else ():
+        step(user)
 
 
 def has_a_seat(user: User) -> bool:

@@ -8,9 +8,9 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from accounts.forms.settings import ProfileForm, TokenForm
+from accounts.forms.settings import GuestProfileForm, ProfileForm, TokenForm
 from accounts.models import User
-from accounts.services import owners, sessions, tokens, users
+from accounts.services import guests, owners, sessions, tokens, users
 from core.errors import UserFacingError
 from core.forms.errors import as_form_error, form_page
 from core.http import int_param, posted
@@ -30,14 +30,19 @@ def account(request: HttpRequest, user: User) -> HttpResponse:
 @signed_in
 def profile(request: HttpRequest, user: User) -> HttpResponse:
     # A copy, so that refused values do not show in the page's own header.
-    form = ProfileForm(posted(request), instance=User.objects.get(pk=user.pk))
+    copy = User.objects.get(pk=user.pk)
+    form = (GuestProfileForm if user.is_guest else ProfileForm)(posted(request), instance=copy)
     if form.is_valid():
-        changes = form.changes()
-        if name := changes.pop("new_name", ""):
-            users.rename(user=user, name=name)
-        users.update_profile(user=user, **changes)
-        messages.success(request, _("Your profile is saved."))
-        return redirect(user)
+        changes, rename = form.changes(), guests.choose_name if user.is_guest else users.rename
+        try:
+            if name := changes.pop("new_name", ""):
+                rename(user=copy, name=name)
+        except UserFacingError as refusal:
+            form.add_error("new_name", as_form_error(refusal))
+        else:
+            users.update_profile(user=user, **changes)
+            messages.success(request, _("Your profile is saved."))
+            return redirect("account" if user.is_guest else copy)
     return form_page(request, "accounts/profile.html", {"form": form})
 
 

@@ -21,12 +21,12 @@ from django.utils import timezone
 from accounts.models import BannedAddress, GuestLink, SignupLink
 from accounts.notifications import delivery, push
 from accounts.notifications.models import Channel
+from accounts.services import owners
 from cluedo_site.personal_data import services as personal_data
 from core.errors import is_outage
 from core.realtime import relay
 from core.work_queue import Lane, work_queue
-from games.boxed import services as boxed
-from games.daily import attempts, making
+from games.daily import making
 from games.models import ProcessHeartbeat
 from games.services.clocks import expiry, heartbeat
 from games.services.lobbies import housekeeping
@@ -114,9 +114,8 @@ def clear_old_when_settled() -> None:
 
 def clear_old() -> None:
     housekeeping.clear_old()
-    boxed.clear_old()
     personal_data.delete_absent_guests()
-    attempts.clear_old()
+    owners.clear_old()
     delivery.clear_old()
     cases.clear_old()
     audit.clear_old()

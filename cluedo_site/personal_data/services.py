@@ -72,10 +72,10 @@ def _document(user: User) -> dict[str, object]:
 
 
 @transaction.atomic
-def delete(user: User) -> None:
+def delete(user: User, *, keep_names: bool = False) -> None:
     # The user before their games, as a sanction takes them, or the two could deadlock.
     users.lock(user)
-    people.withdraw(user=user)
+    people.withdraw(user=user, keep_names=keep_names)
     sessions.end(user=user, sessions=sessions.active_sessions(user))
     sanctions.before_deletion(user)
     online.mark_offline(user.pk)
@@ -93,4 +93,5 @@ def delete_absent_guests() -> None:
             users.lock(guest)
             # They may have come back while the others were being deleted.
             if absent.filter(pk=guest.pk).exists():
-                delete(guest)
+                # They did not ask to be forgotten, and other people's history has their name.
+                delete(guest, keep_names=not guest.locked_out)

@@ -53,7 +53,7 @@ def _listed(lobby: Lobby, user: User) -> dict[str, Any]:
         "status": lobby.status,
         **lobby.settings(),
         "rules": asdict(lobby.house_rules),
-        "host": lobby.host.name if lobby.host else None,
+        "host": lobby.host_name or None,
         "you": me.suspect if me else None,
         "seats": list(map(member, members)),
     }

@@ -10,7 +10,6 @@ from django.utils import timezone
 from django.utils.crypto import get_random_string
 from django.utils.translation import gettext as _
 
-from accounts.services import owners
 from accounts.services.owners import Owner
 from core.errors import UserFacingError
 from core.rate_limits import RateLimit
@@ -176,7 +175,3 @@ def note_use(notebook: BoxedNotebook) -> None:
 
 def delete(*, owner: Owner, notebook_id: str) -> None:
     selectors.notebook(owner, notebook_id).delete()
-
-
-def clear_old() -> None:
-    owners.clear_old()

@@ -8,7 +8,6 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts.services import owners
 from accounts.services.owners import Owner
 from core.errors import UserFacingError
 from core.rate_limits import RateLimit
@@ -122,7 +121,3 @@ def join_twins(old: Owner, new: Owner) -> None:
 
 def _merit(attempt: PuzzleAttempt) -> tuple[bool, bool, bool]:
     return attempt.on_the_day, attempt.outcome == Outcome.SOLVED, bool(attempt.outcome)
-
-
-def clear_old() -> None:
-    owners.clear_old()

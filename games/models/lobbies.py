@@ -170,6 +170,13 @@ class Lobby(GameSettings):
     def get_absolute_url(self) -> str:
         return reverse("lobby", args=[self.id])
 
+    @property
+    def host_name(self) -> str:
+        """As this table knows them. One with strangers or ratings has no aliases."""
+        members = () if self.contested else self.members.all()
+        alias = next((each.alias for each in members if each.user_id == self.host_id), "")
+        return alias or (self.host.name if self.host else "")
+
 
 class Member(AbstractSeat):
     lobby = models.ForeignKey(Lobby, models.CASCADE, related_name="members")

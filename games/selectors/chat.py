@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass
 
-from django.db.models import QuerySet
+from django.db.models import OuterRef, QuerySet, Subquery
+from django.db.models.functions import Coalesce
 
 from accounts.models import User
-from games.models import Game, Lobby, Message, Pace, Seat
+from games.models import Game, Lobby, Member, Message, Pace, Seat
 
 from .games import GameAccess
 from .lobbies import belongs, last_seat, lobby_unchanged_since
@@ -32,7 +33,11 @@ class Conversation:
 
     def messages(self, *, since: int = 0) -> list[Message]:
         found = self._numbered(max(since, self.until - _SHOWN) + 1, self.until)
-        return list(found.exclude(author__blocked_by__blocker=self.reader))
+        # A guest speaks under the name that their place has, or last had.
+        place = Member.objects.filter(lobby=self.lobby, user=OuterRef("author"))
+        seats = Seat.objects.filter(game__lobby=self.lobby, user=OuterRef("author")).order_by("-pk")
+        alias = Coalesce(*(Subquery(rows.values("alias")[:1]) for rows in (place, seats)))
+        return list(found.exclude(author__blocked_by__blocker=self.reader).annotate(alias=alias))
 
     def between(self, first: int, last: int) -> list[Message]:
         """Those from people whom the reader blocks too."""

@@ -22,7 +22,7 @@ def game_data(user: User) -> dict[str, Any]:
     results = Result.objects.filter(seat__rating__user=user).annotate(game=F("seat__game"))
     named = Lobby.objects.filter(Q(named_by=user) | Q(cast_by=user))
     return {
-        "tables": _values(user.memberships.all(), "lobby", "suspect"),
+        "tables": _values(user.memberships.all(), "lobby", "suspect", "alias"),
         "removed_from": list(Removal.objects.filter(user=user).values_list("lobby", flat=True)),
         "departures": _values(user.departures.all(), "lobby", "reason"),
         "table_names": _values(named, "id", "name", "names"),
@@ -67,6 +67,7 @@ def _game(seat: Seat, user: User) -> dict[str, Any]:
     mine = {
         "id": seat.game_id,
         "you": seat.suspect,
+        "alias": seat.alias,
         "turns": seat.turns,
         "turns_missed": seat.turns_missed,
         "answers_automatically": seat.answers_automatically,

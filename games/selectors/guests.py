@@ -55,3 +55,10 @@ def _shared_seats(guest: User) -> QuerySet[Seat]:
 
 def _shared_places(guest: User) -> QuerySet[Lobby]:
     return waiting_at(guest).exclude(pk__in=own_tables(guest))
+
+
+def aliases(user: User) -> list[str]:
+    """What tables call them, apart from their own name."""
+    places = (user.memberships, user.seats)
+    found = {alias for rows in places for alias in rows.values_list("alias", flat=True)}
+    return sorted(found - {"", user.name})

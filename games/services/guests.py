@@ -42,8 +42,8 @@ def _move_tables(guest: User, user: User) -> None:
     ids = list(own_tables(guest).values_list("pk", flat=True))
     tables, games = Lobby.objects.filter(pk__in=ids), Game.objects.filter(lobby__in=ids)
     list(games.filter(ending="").order_by("pk").select_for_update(no_key=True))
-    guest.memberships.filter(lobby__in=ids).update(user=user)
-    guest.seats.filter(game__in=games).update(user=user)
+    guest.memberships.filter(lobby__in=ids).update(user=user, alias=user.guest_name)
+    guest.seats.filter(game__in=games).update(user=user, alias=user.guest_name)
     guest.notes.filter(game__in=games).update(user=user)
     Message.objects.filter(lobby__in=ids).update(author=user)
     for rows in (tables, games):

@@ -106,12 +106,12 @@ def resign_seats(user: User) -> None:
 
 
 @transaction.atomic
-def withdraw(*, user: User) -> None:
-    """Take someone who is about to be deleted out of play. Their seats stay, without a name."""
+def withdraw(*, user: User, keep_names: bool = False) -> None:
+    """Take someone who is about to be deleted out of play. Their seats stay."""
     leave_lobbies(user)
     for snapshot, seat in _running_seats(user):
-        seat.user = None
-        seat.save(update_fields=["user"])
+        seat.user, seat.alias = None, ""
+        seat.save(update_fields=["user", "alias"])
         bulletins.post(snapshot.game, "deleted", seat=seat.suspect)
         turns.resign_locked(snapshot, seat, Actor.PLAYER)
     for game_id in Proposal.objects.filter(candidate=user).values_list("game", flat=True):
@@ -120,5 +120,12 @@ def withdraw(*, user: User) -> None:
     # Nobody would be left who could end them.
     for lobby in Lobby.objects.filter(host=user, pk__in=Screen.objects.values("lobby")):
         screens.discard(lobby)
+    if not keep_names:
+        _erase_names(user)
+
+
+def _erase_names(user: User) -> None:
+    """Take their name off their games, and the names that they wrote off their tables."""
+    user.seats.update(alias="")
     Lobby.objects.filter(named_by=user).update(name="")
     Lobby.objects.filter(cast_by=user).update(names={})

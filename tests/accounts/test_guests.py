@@ -91,14 +91,6 @@ def test_a_guests_name_reserves_nothing(ada, bo, lobby, gran, person):
     assert seats(ada, lobby) == [("Ada", False), ("Gran 2", True), ("GRAN", False)]
 
 
-def test_a_guest_may_take_a_new_name_to_a_new_table_unless_it_clashes_at_an_old_one(bo, gran):
-    other = gather([bo])
-    assert 'value="Gran"' in gran.page(f"/join/{other.code}/")
-    assert "has that name" in sit_as_guest(other, "Ada", gran.client).text
-    assert sit_as_guest(other, "Nana", gran.client).user.pk == gran.user.pk
-    assert seats(bo, other)[1] == ("Nana", True)
-
-
 def test_guests_and_public_or_rated_tables_never_meet(ada, bo, lobby, gran):
     for change in ({"visibility": "public"}, {"rated": True}):
         assert refusal(ada.api(f"lobbies/{lobby.id}/settings", change)) == (409, "guests_seated")

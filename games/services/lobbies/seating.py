@@ -74,6 +74,7 @@ def unseat(lobby: Lobby, member: Member, reason: Reason | None = None) -> None:
     _note_departure(lobby, member, reason)
     if member.user_id:
         notices.cancel_from_member(lobby, member.user_id)
+        guest_names.tell_apart(lobby)
         if not lobby.members.exclude(user=None).exists():
             _vacate(lobby)
         hosts.replace_if_gone(lobby, leaver_id=member.user_id)

@@ -106,7 +106,7 @@ def _slots_for_lobby(lobby: Lobby | None, reader_id: int) -> _Slots:
     elif lobby and lobby.host_id == reader_id:
         table = _("your table")
     elif lobby and lobby.host:
-        table = _("%(host)s’s table") % {"host": lobby.host.name}
+        table = _("%(host)s’s table") % {"host": lobby.host_name}
     else:
         table = _("a table")
     return {"table": table, "full": _("It is full just now.") if lobby and is_full(lobby) else ""}

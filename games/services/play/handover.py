@@ -20,7 +20,7 @@ def hand_over(snapshot: Snapshot, seat: Seat, user: User, reason: FormerSeat.Rea
         _end_claims(snapshot, seat)
         seat.taken_over_after, game.rated = game.event_count, False
     _change_player(seat, user, reason)
-    lobby.members.filter(user_id=leaver).update(user=user)
+    lobby.members.filter(user_id=leaver).update(user=user, alias=seat.alias)
     lobby.removals.filter(user=user).delete()
     guest_names.tell_apart(lobby)
     if lobby.host_id == leaver:
@@ -46,6 +46,8 @@ def _change_player(seat: Seat, user: User, reason: FormerSeat.Reason) -> None:
         seat.turns, seat.turns_missed = returning_to.turns, returning_to.turns_missed
         returning_to.delete()
     seat.user, seat.misses, seat.seen_version = user, 0, game.version
+    # A guest on another device keeps the name that the table knows.
+    seat.alias = (seat.alias or user.name) if user.is_guest else ""
     seat.read_message = game.lobby.message_count
     seat.read_bulletin = game.bulletins.values_list("pk", flat=True).last() or 0
     seat.answers_automatically = game.pace == Pace.ASYNC

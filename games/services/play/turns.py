@@ -51,6 +51,7 @@ def open_game(*, lobby: Lobby, opening: Sequence[rules.Event], chance: Random = 
     for suspect, hand in state.secrets.hands.items():
         user, bot = members[suspect].user, members[suspect].bot
         seat = seats[suspect] = Seat(game=game, suspect=suspect, user=user, bot=bot)
+        seat.alias = members[suspect].alias
         seat.answers_automatically = lobby.pace == Pace.ASYNC
         seat.sleep, seat.read_message = clocks.sleep_of(seat), lobby.message_count
         seat.rating = ratings.rating_for(user.pk, game.pace) if user and game.rated else None

@@ -1,7 +1,6 @@
 """The notebook for the boxed game."""
 
 import threading
-from datetime import timedelta
 
 import pytest
 from django.conf import settings
@@ -9,7 +8,6 @@ from django.test import Client
 from django.utils import timezone, translation
 
 from accounts.models import User
-from cluedo_site.operations import worker
 from core.shared_work import NotReadyError
 from games.boxed import solver
 from games.boxed.boxes import BOXES
@@ -194,17 +192,6 @@ def test_signing_in_keeps_it_and_then_it_is_exported_and_deleted_with_the_accoun
     assert (exported["entries"][0]["type"], len(exported["setup"]["hand"])) == ("skip", 6)
     ada.delete_account()
     assert not BoxedNotebook.objects.exists()
-
-
-def test_only_an_unsigned_one_is_removed_and_only_after_30_idle_days(book, ada):
-    signed, idle, recent = Notebook(ada.client), Notebook(Client()), Notebook(Client())
-    BoxedNotebook.objects.update(used_at=timezone.now() - timedelta(days=30, minutes=1))
-    BoxedNotebook.objects.filter(id=recent.row.id).update(used_at=timezone.now() - timedelta(29))
-    book.read()
-    worker.clear_old()
-    kept = {each.get_absolute_url() for each in BoxedNotebook.objects.all()}
-    assert kept == {book.url, signed.url, recent.url}
-    assert idle.url not in kept
 
 
 def test_a_game_of_this_site_cannot_be_opened(trio, ada):
