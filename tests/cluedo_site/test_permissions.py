@@ -119,7 +119,7 @@ account    GET  /api/v1/me/export
 own_only   GET  /accounts/standing/{sanction}/appeal/
 signed_in  GET  /updates/
 signed_in  GET  /accounts/
-no_guest   GET  /accounts/profile/
+signed_in  GET  /accounts/profile/
 no_guest   GET  /accounts/sessions/
 signed_in  GET  /accounts/time-off/
 no_guest   GET  /accounts/tokens/
