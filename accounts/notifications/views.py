@@ -3,6 +3,7 @@ from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
@@ -35,7 +36,10 @@ def inbox(request: HttpRequest, user: User) -> HttpResponse:
 @require_safe
 @signed_in
 def unread(request: HttpRequest, user: User) -> HttpResponse:
-    return JsonResponse({"unread": outbox.unread(user)})
+    news: dict[str, object] = {"unread": outbox.unread(user)}
+    if user.has_unread_sanction:
+        news["banner"] = render_to_string("parts/sanction_banner.html")
+    return JsonResponse(news)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

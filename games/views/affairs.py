@@ -25,10 +25,8 @@ _PAUSES = (15 * 60, 3600, 24 * 3600, 3 * 24 * 3600, 7 * 24 * 3600, 14 * 24 * 360
 def update(request: HtmxRequest, access: GameAccess) -> Update:
     game, seat, view = access.game, access.seat, access.view_with(())
     news = affairs.bulletins(game)
-    told, proposal = (
-        wording.bulletin_lines(view, news),
-        affairs.proposal_for(access),
-    )
+    told = wording.bulletin_lines(view, news)
+    proposal, may_propose = affairs.proposing(access)
     unread = [line for line in told if seat and line.worth_reading and line.id > seat.read_bulletin]
     context = {
         "game": game,
@@ -43,6 +41,7 @@ def update(request: HtmxRequest, access: GameAccess) -> Update:
         "awaited_back": access.clock()["awaited_back"],
         "holidays": affairs.on_holiday(access).items(),
         "playing": seat and not access.is_out and not game.over,
+        "may_propose": may_propose,
         "pauses": _PAUSES,
         "alone": access.is_alone,
         "bot_paces": BotPace.choices,

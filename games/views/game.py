@@ -52,7 +52,8 @@ def _dismissed(access: GameAccess) -> int:
 
 
 def _clock_of(access: GameAccess) -> Update:
-    return clock.update(access.game.id, access.view_with(()), access.clock())
+    view, muted = access.view_with(()), access.user.muted
+    return clock.update(access.game.id, view, access.clock(), muted=muted)
 
 
 def _page_digest(access: GameAccess) -> str:
@@ -71,7 +72,8 @@ def _side_streams(request: HtmxRequest, access: GameAccess) -> Iterator[Update]:
         unchanged = lobbies.lobby_unchanged_since(game)
         latest = game if unchanged else lobbies.latest_game(lobby)
         belongs = bool(access.seat) if unchanged else lobbies.belongs(lobby, access.user)
-        may_rematch = belongs and (unchanged or lobbies.may_rematch(lobby, access.user))
+        welcome = belongs and (unchanged or lobbies.may_rematch(lobby, access.user))
+        may_rematch = welcome and not access.user.barred
         context |= {
             "next_game": latest if latest != game and (game.public or belongs) else None,
             "results": games.results(game),

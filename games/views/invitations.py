@@ -51,7 +51,7 @@ def invitation(request: HtmxRequest, code: str) -> HttpResponse:
         return _for_guests(request, lobby, user)
     came_for_it = request.session.pop(_INVITED_TO, None) == lobby.code
     selectors.must_be_welcome(lobby, user, invited=True)
-    if request.method == "POST" or (came_for_it and _has_room(lobby)):
+    if request.method == "POST" or (came_for_it and _has_room(lobby) and not user.barred):
         return redirect(lobbies.join(lobby_id=lobby.id, user=user, code=code))
     return _page(request, lobby)
 

@@ -14,17 +14,24 @@
     const mine = ++asked;
     try {
       const response = await fetch(bell.dataset.count, { headers: { "HX-Request": "true" } });
-      const { unread } = await response.json();
+      const { unread, banner } = await response.json();
       if (mine !== asked) return;
       // A page that a notice may have outdated loads again, unless something is being typed in it.
       const typing = [...document.querySelectorAll("input, textarea")].some((box) => box.value !== box.defaultValue);
       const outdated = unread > Number(bell.lastElementChild.textContent) && document.querySelector(".follows-notices");
       if (outdated && !typing && !leaving) return location.reload();
       for (const badge of document.querySelectorAll("[data-unread]")) badge.textContent = unread || "";
+      showSanction(banner);
       await navigator.setAppBadge?.(unread);
     } catch {
       // The next word from the socket, or the heartbeat, tries again.
     }
+  }
+
+  function showSanction(banner) {
+    const shown = document.getElementById("sanction-banner");
+    if (!banner) shown?.remove();
+    else if (!shown) bell.closest("header").insertAdjacentHTML("afterend", banner);
   }
 
   function listen() {

@@ -248,3 +248,10 @@ def test_a_reset_name_and_its_return_reach_open_pages_at_once(
         assert groups <= {group for group, _message in pushes_sent}
         update = ada.ask(f"{waiting.get_absolute_url()}updates/", chat=said.n).text
         assert f'<bdi class="who">{name}' in update
+
+
+def test_a_page_that_is_open_gets_the_banner_with_its_count_of_notices(bo, max_):
+    max_.sanction(bo, "warning")
+    assert "A moderator has acted" in bo.ask("/notices/unread/").json()["banner"]
+    bo.page("/accounts/standing/")
+    assert "banner" not in bo.ask("/notices/unread/").json()

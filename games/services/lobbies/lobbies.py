@@ -66,6 +66,7 @@ def join(*, lobby_id: str, user: User, code: str = "", suspect: str | None = Non
     newcomer = selectors.membership(lobby, user) is None
     seating.seat(lobby, user, suspect, usual=last_seat.suspect if last_seat else None)
     notices.cancel_invitations(lobby, user)
+    notices.cancel_blocked_invitations(lobby)
     hosts.replace_if_gone(lobby)
     hosts.note_visit(lobby, user)
     host = [lobby.host_id] if lobby.host_id and lobby.host_id != user.pk else []
