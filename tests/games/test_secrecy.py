@@ -126,6 +126,7 @@ def witness(calendar, person, eve, olive, pushes_sent, django_capture_on_commit_
                     INCIDENTAL.sub("", text)
                     .replace(game.id, "GAME")
                     .replace(big_screen.key, "KEY")
+                    .replace(big_screen.watch_key, "WATCH")
                     .replace(show_code(big_screen.code), "CODE")
                     .replace(cast, "CAST")
                     .replace(game.lobby.id, "LOBBY")
