@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 from django.core.cache import cache
+from django.db import connection
 from django.template import engines
 from django.test import Client
 from django.utils import translation
@@ -13,6 +14,7 @@ from accounts.services import guests, tokens, users
 from cluedo_site.config import environment
 
 from .support.calendar import Calendar
+from .support.empty_database import empty_database
 from .support.site import Person
 from .support.strict_templates import Missing
 
@@ -56,6 +58,14 @@ def pytest_runtest_makereport(item):
     if report.skipped and item.config.getoption("--no-skips"):
         report.outcome, report.longrepr = "failed", f"Not allowed here: {report.longrepr[-1]}"
     return report
+
+
+@pytest.fixture(scope="session")
+def django_db_keepdb(django_db_modify_db_settings):
+    """On SQLite, give pytest-django a database that is migrated already."""
+    if connection.vendor == "sqlite":
+        Path(connection.settings_dict["TEST"]["NAME"]).write_bytes(empty_database())
+    return connection.vendor == "sqlite"
 
 
 @pytest.fixture(autouse=True)

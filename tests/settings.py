@@ -26,6 +26,10 @@ from cluedo_site.settings import DATABASES  # noqa: E402
 if not os.environ["DATABASE_URL"]:
     # A file, so that threads and locks behave as they do on a real site.
     DATABASES["default"]["TEST"] = {"NAME": f"{_folder}/test.sqlite3"}
+    # No test outlives a power cut. Tests that start a server use the real settings.
+    DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
+    # Tests range over all of the site's queries, and preparing one takes as long as running it.
+    DATABASES["default"]["OPTIONS"]["cached_statements"] = 2000
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 # Or each new client would read through all the static files.
 WHITENOISE_AUTOREFRESH = True

@@ -3,21 +3,20 @@
 import json
 import os
 import shutil
-import sqlite3
 import subprocess
 import sys
 import tempfile
 import urllib.error
 import urllib.request
 import weakref
-from contextlib import closing, contextmanager
-from functools import cache
+from contextlib import contextmanager
 from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
 
 from tests.support import programs
+from tests.support.empty_database import empty_database
 from tests.support.programs import Program, eventually, listening, spare_port
 
 ROOT = Path(__file__).parents[2]
@@ -59,7 +58,7 @@ class Site:
     def migrated(cls, folder, *flags, **settings):
         """An empty site on SQLite, spared the seconds that a first start spends on migrating."""
         (Path(folder) / "data").mkdir()
-        (Path(folder) / "data/cluedo.sqlite3").write_bytes(_empty_database())
+        (Path(folder) / "data/cluedo.sqlite3").write_bytes(empty_database())
         return cls(folder, *flags, **settings)
 
     def __enter__(self):
@@ -139,15 +138,6 @@ class Site:
         for token in tokens[1:]:
             self.api(token, f"lobbies/{lobby['id']}/join", {"code": lobby["code"]})
         return self.api(tokens[0], f"lobbies/{lobby['id']}/start", {"first": "scarlett"})[1]["game"]
-
-
-@cache
-def _empty_database():
-    with tempfile.TemporaryDirectory() as folder:
-        result = Site(folder).manage("migrate")
-        assert result.returncode == 0, result.stderr
-        with closing(sqlite3.connect(f"{folder}/data/cluedo.sqlite3")) as database:
-            return database.serialize()
 
 
 _SIGN_IN = """
