@@ -1,6 +1,5 @@
 """Give and undo sanctions, and decide cases. No game stalls for any of them."""
 
-import secrets
 from datetime import timedelta
 from typing import Any
 
@@ -9,7 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import Sanction, User
-from accounts.services import sanctions
+from accounts.services import reset_names, sanctions
 from accounts.services import users as accounts
 from core import times
 from core.errors import UserFacingError
@@ -74,6 +73,7 @@ def _impose(
     if kind in (Kind.BAR, Kind.SUSPENSION, Kind.BAN):
         people.leave_lobbies(user)
         people.end_invitations(user)
+        people.review_proposals(user)
     if kind == Kind.SUSPENSION:
         people.mind_seats(user)
     if kind == Kind.BAN:
@@ -144,11 +144,9 @@ def _locked(user_id: int) -> User:
 
 def _take_away(user: User, kind: str, case: Case | None) -> dict[str, Any]:
     if kind == Kind.NAME_RESET:
-        if user.former_name_key and user.may_rename:
+        if (user.former_name_key and user.may_rename) or reset_names.is_stand_in(user.guest_name):
             raise UserFacingError("nothing_to_hide", _("That name has been reset already."))
-        return {
-            "name": accounts.reset_name(user=user, stand_in=f"Guest {secrets.randbelow(10**8)}")
-        }
+        return {"name": accounts.reset_name(user=user, stand_in=reset_names.stand_in())}
     if kind == Kind.PROFILE_RESET:
         accounts.update_profile(user=user, **dict.fromkeys(_PROFILE, ""))
         return {name: getattr(user, name) for name in _PROFILE}

@@ -1,5 +1,6 @@
 """Friends and blocks."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -60,16 +61,25 @@ class Relationships:
 def relationships(user: User) -> Relationships:
     rows = Friendship.objects.filter(Q(asker=user) | Q(asked=user)).select_related("asker", "asked")
     others = {row: row.asked if row.asker_id == user.pk else row.asker for row in rows}
-    friends = [other for row, other in others.items() if row.accepted]
-    here = online.online_among(friend.pk for friend in friends)
-    friends.sort(key=lambda friend: (friend.pk not in here, friend.name_key))
     waiting = [row for row in others if not row.accepted]
     return Relationships(
-        [(friend, friend.pk in here) for friend in friends],
+        online_first(other for row, other in others.items() if row.accepted),
         [row.asker for row in waiting if row.asked_id == user.pk],
         [row.asked for row in waiting if row.asker_id == user.pk],
         list(User.objects.filter(blocked_by__blocker=user).order_by("name_key")),
     )
+
+
+def friends_of(user: User) -> QuerySet[User]:
+    accepted = Friendship.objects.filter(accepted=True)
+    mine, theirs = accepted.filter(asker=user), accepted.filter(asked=user)
+    return User.objects.filter(pk__in=mine.values("asked").union(theirs.values("asker")))
+
+
+def online_first(people: Iterable[User]) -> list[tuple[User, bool]]:
+    by_name = sorted(people, key=lambda person: person.name_key)
+    here = online.online_among(person.pk for person in by_name)
+    return sorted(((person, person.pk in here) for person in by_name), key=lambda pair: not pair[1])
 
 
 def relationship(user: User, other: User) -> str:

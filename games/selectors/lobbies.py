@@ -84,12 +84,12 @@ def must_be_welcome(lobby: Lobby, user: User, *, invited: bool) -> None:
         raise RefusalError("unwelcome")
 
 
-def why_not_join(lobby: Lobby, user: User, *, invited: bool) -> str:
+def why_not_join(lobby: Lobby, user: User) -> str:
     """In words, or nothing if the user could take a free seat. It is shown in place of a button."""
     if membership(lobby, user):
         return ""
     try:
-        must_be_welcome(lobby, user, invited=invited)
+        must_be_welcome(lobby, user, invited=False)
         sanctions.must_not_be_barred(user)
     except UserFacingError as refusal:
         return refusal.message
@@ -217,7 +217,19 @@ def with_room(user: User) -> list[tuple[Lobby, set[int]]]:
     return [(lobby, unwelcome[lobby.id]) for lobby in tables]
 
 
-def removed(lobby: Lobby, host: User) -> QuerySet[User]:
+def invitable_friends(lobby: Lobby, user: User) -> list[tuple[User, bool]]:
+    """Each with whether they are online."""
+    turned_away = lobby.removals.filter(code=lobby.code).values("user")
+    others = friends.friends_of(user).exclude(memberships__lobby=lobby).exclude(pk__in=turned_away)
+    return friends.online_first(_without_blocks_at(lobby, others))
+
+
+def removed(lobby: Lobby) -> QuerySet[User]:
     """Those whom the host could ask back."""
     found = User.objects.filter(pk__in=lobby.removals.values("user"))
-    return found.exclude(pk__in=friends.blocked_either_way(host)).order_by("name_key")
+    return _without_blocks_at(lobby, found).order_by("name_key")
+
+
+def _without_blocks_at(lobby: Lobby, people: QuerySet[User]) -> QuerySet[User]:
+    seated = [member.user_id for member in lobby.members.all() if member.user_id]
+    return people.exclude(blocks__blocked__in=seated).exclude(blocked_by__blocker__in=seated)

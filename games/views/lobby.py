@@ -1,12 +1,10 @@
 """One table, before its game."""
 
-
 from django.http import HttpResponse
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.models import User
-from accounts.services import friends
 from accounts.views.decorators import signed_in
 from core.client_addresses import client_network
 from core.http import HtmxRequest
@@ -29,14 +27,12 @@ from .responses import form_response, live_page_response, redirect_response, upd
 
 
 def _invitation_context(request: HtmxRequest, user: User, lobby: Lobby) -> dict[str, object]:
-    path, seated = reverse("invitation", args=[lobby.code]), {m.user for m in lobby.members.all()}
-    removed = list(selectors.removed(lobby, user)) if lobby.host_id == user.pk else []
+    path = reverse("invitation", args=[lobby.code])
+    removed = list(selectors.removed(lobby)) if lobby.host_id == user.pk else []
     return {
         "link": shareable_link(request, path),
         "friends": [
-            pair
-            for pair in friends.relationships(user).friends
-            if pair[0] not in {*seated, *removed}
+            pair for pair in selectors.invitable_friends(lobby, user) if pair[0] not in removed
         ],
         "invited": notices.invited(lobby),
         "removed": removed,
@@ -59,6 +55,7 @@ def _streams(request: HtmxRequest, user: User, lobby: Lobby) -> list[Update]:
     people = {suspect: member.user_id for suspect, member in members.items() if member.user_id}
     hosting = me is not None and lobby.host_id == user.pk
     enough = len(members) >= (ratings.MIN_PEOPLE if lobby.rated else lobby.definition.min_seats)
+    why_not_join = selectors.why_not_join(lobby, user)
     context = {
         "lobby": lobby,
         "open": lobby.status == Status.OPEN,
@@ -71,7 +68,8 @@ def _streams(request: HtmxRequest, user: User, lobby: Lobby) -> list[Update]:
         "enough": enough,
         "awaited": selectors.awaited_back(lobby),
         "full": selectors.is_full(lobby),
-        "may_choose": me or not selectors.is_full(lobby),
+        "may_choose": me or not (selectors.is_full(lobby) or why_not_join),
+        "why_not_join": why_not_join,
         "here": connected_suspects(lobby.id, people, user),
         "levels": LEVELS,
         "length": enough

@@ -35,9 +35,11 @@ def invitation_context(request: HtmxRequest, lobby: Lobby) -> dict[str, object]:
     """For games/seat_back/ask.html."""
     user = request.user if isinstance(request.user, User) else None
     moved = selectors.moved_from(user).filter(game__lobby=lobby, game__ending="") if user else None
+    lost_seats, why_not_ask = seat_requests.on_offer(lobby, user, request.session)
     return {
         "moved_seat": moved.first() if moved is not None else None,
-        "lost_seats": selectors.askable(lobby) if seat_requests.may_ask(user) else [],
+        "lost_seats": lost_seats,
+        "why_not_ask": why_not_ask,
         "guests_waiting": lobby.status == Status.OPEN and any(m.guest for m in lobby.members.all()),
     }
 

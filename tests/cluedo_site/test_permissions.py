@@ -62,7 +62,7 @@ OUTCOMES = {
     "one_tap":    "ok    ok    ok    ok     ok    ok    403    why   ok    ok    ok    ok",
     "spent":      "404   404   404   404    404   404   404    404   404   404   404   404",
     "host_only":  "404   404   404   404    ok    404   404    why   404   404   404 404",
-    "spent":      "404   404   404   404    404   404   404    why   404   404   ok  404",
+    "owner_made": "404   404   404   404    404   404   404    why   404   404   ok  404",
     "gone":       "404   404   404   404    404   404   404    why   404   404   404 404",
 }
 # fmt: on
@@ -103,7 +103,7 @@ public     GET  /accounts/inactive/
 entrance   GET  /accounts/confirm-email/
 public     GET  /accounts/password/reset/
 public     GET  /accounts/password/reset/done/
-spent      GET  /accounts/owner/x/
+owner_made GET  /accounts/owner/x/
 unset      GET  /accounts/email/
 unconfirmed GET /accounts/confirm-email/x/
 account    GET  /accounts/standing/
@@ -307,7 +307,7 @@ def alike(route):
 
 @pytest.mark.never_slow
 def test_every_route_is_in_the_table():
-    names = {"ada": 1, "case": 1, "sanction": 1, "screen": "x" * 22}
+    names = {"ada": 1, "case": 1, "sanction": 1, "report": 1, "screen": "x" * 22}
     paths = [re.sub(r"{(\w+)}", lambda m: str(names.get(m[1], "x" * 12)), row[2]) for row in TABLE]
     # A middleware answers /healthz.
     covered = {alike(resolve(path).route) for path in {*paths, *DEAD_ENDS} - {"/healthz"}}

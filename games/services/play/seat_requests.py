@@ -14,6 +14,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Signup, User
 from accounts.services import friends, guests, policy, sanctions, users
+from core.errors import UserFacingError
 from core.rate_limits import RateLimit
 from games import rules
 from games.models import FormerSeat, Game, Lobby, Pace, Seat, SeatRequest
@@ -21,7 +22,7 @@ from games.refusals import RefusalError, rules_refusals
 from games.selectors import seat_requests as selectors
 from games.selectors.games import GameAccess
 from games.selectors.lobbies import latest_game
-from games.selectors.snapshots import Snapshot
+from games.selectors.snapshots import Snapshot, load_snapshot
 from games.services import broadcasts
 from games.services.lobbies import presence
 from games.services.notices import seat_notices
@@ -41,6 +42,26 @@ def may_ask(user: User | None) -> bool:
     """A visitor would become a guest. The invitation and the table's consent vouch for them."""
     site = policy.current()
     return user is not None or (site.guests and site.signup != Signup.CLOSED)
+
+
+def on_offer(lobby: Lobby, user: User | None, session: SessionBase) -> tuple[list[Seat], str]:
+    """The seats that this browser could ask for, and in words why not for any other guest's."""
+    if not (seats := selectors.askable(lobby) if may_ask(user) else []):
+        return [], ""
+    snapshot, possible, why_not = load_snapshot(seats[0].game_id), [], ""
+    rivals = selectors.still_open().filter(game=snapshot.game)
+    asked_for = {r.suspect for r in rivals if r.pk != session.get(_SESSION_KEY)}
+    for seat in seats:
+        try:
+            _must_be_possible(snapshot, snapshot.seats[seat.suspect], user)
+        except UserFacingError as refusal:
+            why_not = refusal.message
+        else:
+            if seat.suspect in asked_for:
+                why_not = RefusalError("seat_asked_for").message
+            else:
+                possible.append(seat)
+    return possible, why_not
 
 
 def made_by(session: SessionBase, lobby: Lobby) -> SeatRequest | None:
