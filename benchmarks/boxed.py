@@ -43,6 +43,8 @@ def play(server: Server, game: BoxedGame) -> Iterator[tuple[float, float]]:
     def timed(path: str, form: dict[str, str]) -> tuple[str, tuple[float, float]]:
         cpu, wall = server.seconds_worked(), perf_counter()
         page = browser.post(address + path, form)
+        while "Working it out" in page.text and perf_counter() - wall < 60:
+            page = browser.get(address)
         if not page.ok or not re.search("You can accuse|accuse yet|be true\\.<", page.text):
             sys.exit("An entry was not answered.")
         return page.text, (server.seconds_worked() - cpu, perf_counter() - wall)

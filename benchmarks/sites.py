@@ -86,9 +86,10 @@ class Server:
 
 
 @contextmanager
-def running(stack: str, *, bare: bool = False) -> Iterator[Server]:
+def running(stack: str, *, bare: bool = False, limits: bool = False) -> Iterator[Server]:
     with ExitStack() as started:
-        folder, settings = Path(started.enter_context(tempfile.TemporaryDirectory())), {}
+        folder = Path(started.enter_context(tempfile.TemporaryDirectory()))
+        settings = {"CLUEDO_RATE_LIMITS": "on"} if limits else {}
         if stack == "postgresql":
             settings["DATABASE_URL"] = started.enter_context(programs.postgresql()).url
             settings["REDIS_URL"] = started.enter_context(programs.redis()).url

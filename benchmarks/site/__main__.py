@@ -8,7 +8,16 @@ import psutil
 from benchmarks import sites
 from tests.support import programs
 
-from . import against_bare, crowds, large_sites, lobby_lists, long_games, long_histories, spectators
+from . import (
+    against_bare,
+    classroom,
+    crowds,
+    large_sites,
+    lobby_lists,
+    long_games,
+    long_histories,
+    spectators,
+)
 
 _PARTS = {
     "bare": against_bare.measure,
@@ -17,6 +26,7 @@ _PARTS = {
     "idle": crowds.idle_sockets,
     "tables": crowds.busy_tables,
     "lists": lobby_lists.measure,
+    "class": classroom.measure,
     "export": long_histories.export,
     "void": long_histories.voiding,
     "spectators": spectators.measure,
