@@ -54,18 +54,16 @@ def test_the_image_builds_and_serves_a_game_as_its_own_user(buildah, tmp_path):
     config = json.loads(run(*buildah, "inspect", container))["OCIv1"]["config"]
     assert config["Cmd"] == ["serve", "--host", "0.0.0.0"]
 
-    # An engine starts a new volume as a copy of the image's folder, with its owner.
-    volume = tmp_path / "volume"
-    run("cp", "--archive", run(*buildah, "mount", container) + "/data", volume)
-    inside = (*buildah, "run", "--isolation=chroot", f"--volume={volume}:/data", container, "--")
+    # As an engine does, buildah gives the container a volume that starts as the image's /data.
+    inside = (*buildah, "run", "--isolation=chroot", container, "--")
     site = Site(tmp_path)
     site.program, site.env = (*inside, *config["Entrypoint"]), {"PATH": os.environ["PATH"]}
+    run(*site.program, "migrate", env=site.env)
     with site:
         play_a_game(site)
         assert json.loads(site.fetch("/healthz")[1])["ok"]
     eventually(lambda: not listening(site.port), "the container to stop")
 
-    key = (volume / "secret-key").stat()
-    assert (key.st_uid, key.st_gid, key.st_mode & 0o777) == (999, 999, 0o600)
-    assert (volume / "cluedo.sqlite3").stat().st_size
+    files = run(*inside, "stat", "--format=%u:%g %a", "/data/secret-key", "/data/cluedo.sqlite3")
+    assert files.splitlines() == ["999:999 600"] * 2
     assert "Traceback" not in site.log.read_text()
