@@ -29,11 +29,13 @@ BUILT_FROM_SOURCE = ["autobahn", "http-ece"]
 
 
 def resolve(platform, python):
-    command = [find_uv_bin(), "pip", "compile", "requirements.txt", "--only-binary=:all:"]
+    # The pins hold the dependencies of every platform, so none has to be followed.
+    lines = (ROOT / "requirements.txt").read_text().splitlines()
+    pins = "\n".join(line for line in lines if line.partition("==")[0] not in BUILT_FROM_SOURCE)
+    command = [find_uv_bin(), "pip", "compile", "-", "--no-deps", "--only-binary=:all:"]
     command += [f"--python-platform={platform}", f"--python-version={python}"]
-    command += [f"--no-binary={name}" for name in BUILT_FROM_SOURCE]
-    env = os.environ | {"MACOSX_DEPLOYMENT_TARGET": "13.0", "AUTOBAHN_USE_NVX": "0"}
-    return subprocess.run(command, cwd=ROOT, env=env, capture_output=True, text=True, timeout=600)
+    env = os.environ | {"MACOSX_DEPLOYMENT_TARGET": "13.0"}
+    return subprocess.run(command, input=pins, env=env, capture_output=True, text=True, timeout=600)
 
 
 @pytest.mark.parametrize("python", PYTHONS)
@@ -70,7 +72,7 @@ def test_a_download_serves_a_game_with_only_uv_and_without_postgresqls_driver(tm
         UV_PYTHON=os.environ.get("UV_PYTHON", os.path.realpath(sys.executable)),
     )
     site.program, site.cwd = command.split(), download
-    installed = site.manage("check")
+    installed = site.manage("migrate")
     assert installed.returncode == 0, installed.stderr
     assert "Built autobahn" in installed.stderr
 
