@@ -9,11 +9,12 @@ from django.contrib.staticfiles.storage import StaticFilesStorage
 
 
 class FingerprintedStorage(StaticFilesStorage):
+    # There is one storage, which lives as long as the process.
+    @cache  # noqa: B019
     def url(self, name: str | None) -> str:
         return super().url(name) + _fingerprint(name or "")
 
 
-@cache
 def _fingerprint(name: str) -> str:
     path = finders.find(name) if name else None
     if not isinstance(path, str):

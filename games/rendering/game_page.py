@@ -9,10 +9,10 @@ from django.utils.safestring import SafeString
 
 from games.rules import View
 
-from . import choices, ending, log, names, pieces, prompt, scenes
-from .memoising import cached_fragment, in_one_language, joined
-from .memoising import gettext as _
+from . import choices, ending, log, pieces, prompt, scenes
+from .memoising import cached_fragment, in_one_language
 from .question import question
+from .seats import seats
 from .updates import Update, render_fragment
 
 
@@ -54,28 +54,9 @@ def update(
 
 def scene(view: View, *, replay: bool = False) -> dict[str, SafeString]:
     """What a replay shows too."""
-    you, awaited = view["you"], view["waiting_for"]
-    rows = joined(
-        cached_fragment(
-            "game/seat",
-            name=names.short(view, seat["suspect"]),
-            bot=seat["bot"],
-            guest=seat["guest"],
-            suspect=seat["suspect"],
-            cards=seat["cards"],
-            bonus=seat["bonus"],
-            out=seat["out"],
-            listening=seat["listening"],
-            mine=seat["suspect"] == you,
-            awaited=seat["suspect"] == awaited,
-            replay=replay,
-        )
-        for seat in view["seats"]
-    )
-    seats = '<ol class="seats" aria-label="{}">{}</ol>'
     held = {"hand": view["hand"], "bonus": view["bonus"], "face_up": view["face_up"]}
     return {
-        "seats": format_html(seats, _("Players, in turn order"), rows),
+        "seats": seats(view, replay=replay),
         "pieces": pieces.pieces(view),
         "hand": cached_fragment(
             "game/hand", replay=replay, **{k: tuple(v) for k, v in held.items()}

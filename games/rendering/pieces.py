@@ -25,24 +25,38 @@ _FACE = '<clipPath id="face"><circle r="4.5"/></clipPath>'
 
 
 def pieces(view: View) -> SafeString:
-    board, tokens = edition_of(view).board, tuple(view["tokens"].items())
-    weapons = _weapons(board, tuple(view["weapons"].items()))
-    drawn = joined(
-        cached_fragment(
-            "game/pieces/token",
-            piece=mark.id,
-            transform=mark.transform,
-            sprite=presentation.card(mark.id).sprite,
-            moving=mark.id == view["turn"],
-            mine=mark.id == view["you"],
-        )
-        for mark in _token_marks(board, tokens)
-    )
+    tokens, weapons = tuple(view["tokens"].items()), tuple(view["weapons"].items())
     unseen = tuple((room, card is None) for room, card in view["room_cards"].items())
-    view_box = floor_plan(board).view_box
-    html = '<svg viewBox="{}" aria-hidden="true">' + _FACE + "{}{}{}</svg>\n{}"
-    whereabouts = _whereabouts(board, tokens, unseen)
-    return format_html(html, view_box, _room_cards(board, unseen), weapons, drawn, whereabouts)
+    board, turn, you = edition_of(view).board, view["turn"], view["you"]
+    before, marks, after = _for_all_screens(board, tokens, weapons, unseen, turn)
+    drawn = (_token(mark, turn, mine=True) if mark.id == you else html for mark, html in marks)
+    return joined([before, *drawn, after])
+
+
+@lru_cache_per_reader(256)
+def _for_all_screens(
+    board: Board, tokens: _Places, weapons: _Places, unseen: _Unseen, turn: str | None
+) -> tuple[SafeString, list[tuple[Mark, SafeString]], SafeString]:
+    """What comes before the tokens, each token as it looks to others, and what follows."""
+    html = '<svg viewBox="{}" aria-hidden="true">' + _FACE + "{}{}"
+    view_box, cards = floor_plan(board).view_box, _room_cards(board, unseen)
+    marks = _arrange(board, dict(tokens), per_row=_TOKENS_IN_A_ROW, spacing=11.4, drop=0.8)
+    return (
+        format_html(html, view_box, cards, _weapons(board, weapons)),
+        [(mark, _token(mark, turn, mine=False)) for mark in marks],
+        format_html("</svg>\n{}", _whereabouts(board, tokens, unseen)),
+    )
+
+
+def _token(mark: Mark, turn: str | None, *, mine: bool) -> SafeString:
+    return cached_fragment(
+        "game/pieces/token",
+        piece=mark.id,
+        transform=mark.transform,
+        sprite=presentation.card(mark.id).sprite,
+        moving=mark.id == turn,
+        mine=mine,
+    )
 
 
 @lru_cache(64)
@@ -72,11 +86,6 @@ def _weapons(board: Board, weapons: _Places) -> SafeString:
         )
         for mark in _arrange(board, dict(weapons), per_row=6, spacing=6.2, drop=14.6)
     )
-
-
-@lru_cache(256)
-def _token_marks(board: Board, tokens: _Places) -> list[Mark]:
-    return _arrange(board, dict(tokens), per_row=_TOKENS_IN_A_ROW, spacing=11.4, drop=0.8)
 
 
 @lru_cache_per_reader(256)

@@ -24,14 +24,15 @@ def question(view: View) -> SafeString:
         by_me=you is not None and asked["asked"] == you,
         shown_card=asked["card"],
         shown=asked["shown"],
-        suggested=sentence(
-            said, player=player_html(view, asked["seat"]), theory=theory_html(asked["cards"])
-        ),
+        suggested=_said(said, player_html(view, asked["seat"]), *asked["cards"]),
         passes=joined(_passed(None if s == you else player_html(view, s)) for s in asked["passed"]),
-        answer=sentence(
-            _answer(asked, you), player=player_html(view, asked["asked"] or asked["seat"])
-        ),
+        answer=_said(_answer(asked, you), player_html(view, asked["asked"] or asked["seat"])),
     )
+
+
+@lru_cache_per_reader(2048)
+def _said(words: str, player: SafeString, *cards: str) -> SafeString:
+    return sentence(words, player=player, theory=theory_html(cards) if cards else "")
 
 
 @lru_cache_per_reader(2048)

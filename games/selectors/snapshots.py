@@ -113,8 +113,17 @@ class Snapshot:
         return self.game.events.filter(n__lte=self.game.event_count)
 
     def view(self, viewer: str | None, events: Iterable[Event]) -> rules.View:
-        history, version = map(unpack_event, events), self.game.version
-        return rules.view(self.state, viewer, version=version, history=history, **self.occupants)
+        return self.views([viewer], events)[viewer]
+
+    def views(
+        self, viewers: Iterable[str | None], events: Iterable[Event]
+    ) -> dict[str | None, rules.View]:
+        given: dict[str, Any] = {
+            "version": self.game.version,
+            "history": list(map(unpack_event, events)),
+        }
+        given |= self.occupants
+        return {viewer: rules.view(self.state, viewer, **given) for viewer in viewers}
 
 
 def load_snapshot(game_id: str, *, for_update: bool = False) -> Snapshot:

@@ -88,12 +88,12 @@ def game_moved(after: Snapshot, *, new_wait: bool) -> dict[str | None, dict[str,
     viewers: dict[str | None, int | None] = {None: None}
     viewers.update((suspect, s.user_id) for suspect, s in after.seats.items() if s.user_id)
     # Made now: the game's row may change again before the transaction ends.
-    clock = after.clock()
+    clock, views = after.clock(), after.views(viewers, after.latest)
     moves: dict[str | None, dict[str, Any]] = {
         viewer: {
             "type": "moved",
             "reader": reader,
-            "view": after.view(viewer, after.latest),
+            "view": views[viewer],
             "clock": clock,
             "notes": None if viewer and tells else {},
         }

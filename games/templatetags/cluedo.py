@@ -2,6 +2,7 @@
 
 import textwrap
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any
 from urllib.parse import urlencode
 
@@ -17,6 +18,7 @@ from games.identifiers import show_code
 from games.presentation import PRESENTATIONS, Presentation, casts
 from games.rendering import log, names, reasons, sentences
 from games.rendering.house_rules import WORDING, departures
+from games.rendering.memoising import lru_cache_per_reader
 
 _LABEL_WIDTH = 13
 
@@ -148,6 +150,7 @@ def art(name: str, table: Any = None) -> SafeString:
 
 
 @register.simple_tag
+@lru_cache_per_reader(1024)
 def card(name: str) -> SafeString:
     return format_html('<span class="card">{}<span>{}</span></span>', art(name), names.title(name))
 
@@ -160,6 +163,7 @@ def pawn(suspect: str, table: Any = None) -> SafeString:
 
 
 @register.simple_tag
+@lru_cache(4096)
 def posts_to(route: str, *args: str) -> SafeString:
     """The attributes of a plain form that htmx takes over."""
     return format_html('method="post" action="{0}" hx-post="{0}"', reverse(route, args=args))
