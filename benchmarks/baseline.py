@@ -6,8 +6,8 @@ from time import perf_counter
 
 import aiohttp
 
-from tests.support.browsing import Person
-from tests.support.playing import PAUSE_SECONDS, TIMEOUT_SECONDS, Table, Timing
+from tests.support.browsing import TIMEOUT_SECONDS, Person
+from tests.support.playing import PAUSE_SECONDS, Table, Timing
 
 _IN_A_ROW = 10
 

@@ -14,7 +14,7 @@ from typing import Any
 from games import bots
 from games.bots.selfplay import play_game
 from games.rules import CLASSIC, COTTAGE, Edition
-from tests.support.browsing import new_client
+from tests.support.browsing import TIMEOUT_SECONDS, new_client
 from tests.support.playing import call
 
 from .sites import Server, running
@@ -52,9 +52,10 @@ async def solo_game(api: _Api, pace: str, chance: Random) -> tuple[float, float]
         played += SECONDS.get(action["type"], ACCUSING_SECONDS)
         began = perf_counter()
         view = await api(f"games/{game}/actions", {"version": view["version"], **action})
-        while not view["over"] and view["waiting_for"] != view["you"]:
-            await asyncio.sleep(0.03)
-            view = await api(f"games/{game}?since={10**6}")
+        async with asyncio.timeout(TIMEOUT_SECONDS):
+            while not view["over"] and view["waiting_for"] != view["you"]:
+                await asyncio.sleep(0.03)
+                view = await api(f"games/{game}?since={10**6}")
         waited += perf_counter() - began
     return waited, played
 

@@ -8,6 +8,7 @@ import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from functools import partial
 from pathlib import Path
 
 import psutil
@@ -22,8 +23,9 @@ _QUIET_SHARE = 0.1
 
 
 class Server:
-    def __init__(self, folder: Path, settings: dict[str, str], *, bare: bool) -> None:
+    def __init__(self, folder: Path, settings: dict[str, str], *flags: str, bare: bool) -> None:
         port, self.log = programs.spare_port(), folder / "log"
+        self._again = partial(Server, folder, settings, *flags, bare=bare)
         self.url = f"http://127.0.0.1:{port}"
         ours = ("CLUEDO_URL", "CLUEDO_SECRET_KEY", "DATABASE_URL", "REDIS_URL", "EMAIL_URL")
         self._env = {
@@ -34,7 +36,7 @@ class Server:
             "CLUEDO_RATE_LIMITS": "off",
             **settings,
         }
-        command = ["manage.py", "serve", "--port", str(port)]
+        command = ["manage.py", "serve", "--port", str(port), *flags]
         if bare:
             self.run("django", "migrate", "--run-syncdb")
             command = [
@@ -51,16 +53,28 @@ class Server:
             lambda: programs.listening(port),
             cwd=_ROOT,
             env=self._env,
-            stderr=self.log.open("w"),
+            stderr=self.log.open("a"),
         )
 
     @property
     def process(self) -> psutil.Process:
         return psutil.Process(self.program.process.pid)
 
+    @contextmanager
+    def another(self) -> Iterator["Server"]:
+        """A second server of the same site."""
+        server = self._again()
+        with server.program:
+            yield server
+
+    def worker(self) -> programs.Program:
+        command = [sys.executable, "manage.py", "worker"]
+        log = self.log.open("a")
+        return programs.Program(command, lambda: True, cwd=_ROOT, env=self._env, stderr=log)
+
     def run(self, module: str, *arguments: str) -> str:
         command = [sys.executable, "-m", module, *arguments]
-        return subprocess.check_output(command, cwd=_ROOT, env=self._env, text=True)
+        return subprocess.check_output(command, cwd=_ROOT, env=self._env, text=True, timeout=1800)
 
     def people(self, count: int) -> list[Person]:
         """That many players, and then a moderator."""
@@ -86,14 +100,14 @@ class Server:
 
 
 @contextmanager
-def running(stack: str, *, bare: bool = False, limits: bool = False) -> Iterator[Server]:
+def running(stack: str, *flags: str, bare: bool = False, limits: bool = False) -> Iterator[Server]:
     with ExitStack() as started:
         folder = Path(started.enter_context(tempfile.TemporaryDirectory()))
         settings = {"CLUEDO_RATE_LIMITS": "on"} if limits else {}
         if stack == "postgresql":
             settings["DATABASE_URL"] = started.enter_context(programs.postgresql()).url
             settings["REDIS_URL"] = started.enter_context(programs.redis()).url
-        server = Server(folder, settings, bare=bare)
+        server = Server(folder, settings, *flags, bare=bare)
         with server.program:
             yield server
             complaints = [line for line in server.log.read_text().splitlines() if "ERROR" in line]

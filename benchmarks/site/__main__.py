@@ -12,19 +12,27 @@ from . import (
     against_bare,
     classroom,
     crowds,
+    hundred,
+    kinds,
     large_sites,
     lobby_lists,
     long_games,
     long_histories,
+    restarts,
     spectators,
 )
 
+_LONGEST_PART_SECONDS = 1800
 _PARTS = {
     "bare": against_bare.measure,
     "long": long_games.measure,
     "large": large_sites.measure,
     "idle": crowds.idle_sockets,
-    "tables": crowds.busy_tables,
+    "tables": hundred.measure,
+    "upgrade": restarts.upgrade,
+    "servers": hundred.shared,
+    "kinds": kinds.costs,
+    "experts": kinds.unattended,
     "lists": lobby_lists.measure,
     "class": classroom.measure,
     "export": long_histories.export,
@@ -45,7 +53,7 @@ def main() -> None:
         print(sites.STACKS[stack], flush=True)
         try:
             for part in asked.part or _PARTS:
-                asyncio.run(_PARTS[part](stack))
+                asyncio.run(asyncio.wait_for(_PARTS[part](stack), _LONGEST_PART_SECONDS))
         except programs.NotInstalledError as error:
             print(f"  Not measured: {error}")
 

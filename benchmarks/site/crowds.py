@@ -1,21 +1,18 @@
-"""One process with 2,000 idle sockets, and one with 100 tables at play."""
+"""One process with 2,000 idle sockets."""
 
 import asyncio
-from collections import Counter
 from collections.abc import Sequence
-from time import perf_counter
 
 import aiohttp
 
 from benchmarks import sites
 from benchmarks.baseline import in_turns
-from tests.support.browsing import HEARTBEAT_SECONDS, Person, new_client
+from tests.support.browsing import Person, new_client
 from tests.support.playing import Table, Timing, call
 
 from . import report
 
 _IDLE, _IDLE_TABLES = 2000, 50
-_TABLES, _EVERY_SECONDS, _ACTIONS = 100, 5, 24
 
 
 async def idle_sockets(stack: str) -> None:
@@ -74,48 +71,3 @@ async def _fill(
         await call(client, site.url, page.person, f"games/{page.game}/actions", fields)
     await asyncio.to_thread(site.settle)
     return listening, (site.process.memory_info().rss - before) / _IDLE
-
-
-async def busy_tables(stack: str) -> None:
-    with sites.running(stack) as site:
-        people = site.people(6 * _TABLES)
-        async with new_client() as client:
-            tables = [
-                await Table.open(client, [site.url], people[6 * n : 6 * n + 6], n)
-                for n in range(_TABLES)
-            ]
-            pages = [page for table in tables for page in table.pages]
-            await asyncio.sleep(HEARTBEAT_SECONDS)
-            worked, began = site.seconds_worked(), perf_counter()
-            played = await asyncio.gather(
-                *(_steadily(table, n / _TABLES) for n, table in enumerate(tables))
-            )
-            share = (site.seconds_worked() - worked) / (perf_counter() - began)
-            memory = site.process.memory_info().rss / 1e6
-            lost = sum(
-                _ACTIONS - page.counts["game by push"] - page.counts["game by asking"]
-                for page in pages
-            )
-            for table in tables:
-                page = table.pages[0]
-                stored = await call(client, site.url, page.person, f"games/{page.game}")
-                lost += abs(stored["version"] - 1 - _ACTIONS)
-                await table.close()
-    counts = sum((page.counts for page in pages), Counter[str]())
-    errors = sum(
-        counts[kind] for kind in ("failed", "socket closed", "sent again", "told to reload")
-    )
-    timings = [timing for each in played for timing in each]
-    times = ", ".join(f"p{n} {report.milliseconds(timings, n):.0f}" for n in (50, 95, 99))
-    report.line("100 tables: errors", f"in {len(timings):,} actions", errors, most=0)
-    report.line("100 tables: lost updates", f"of {6 * len(timings):,}", lost, most=0)
-    report.line("100 tables: click to last screen", f"{times} ms")
-    report.line("100 tables: the process", f"{share:.0%} of a core, {memory:.0f} MB")
-
-
-async def _steadily(table: Table, offset: float) -> list[Timing]:
-    start, timings = perf_counter() + offset * _EVERY_SECONDS, []
-    for n in range(_ACTIONS):
-        await asyncio.sleep(start + n * _EVERY_SECONDS - perf_counter())
-        timings.append(await table.act())
-    return timings

@@ -1,31 +1,26 @@
-import os
-import shutil
-
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from games.rules import SUSPECTS, WEAPONS
+from tests.support import programs
 from tests.support.servers import Site
 
 from .players import DESKTOP, Player
 
 # Nothing here is timed. This only bounds the wait on a slow machine.
 PATIENCE_MS = 30_000
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
-# The shell has the same engine as the full browser, and runs these tests much faster.
-PROGRAMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 
 
 # One per module: Playwright's event loop must be gone before any other kind of test runs.
 @pytest.fixture(scope="module")
 def browser():
-    names = (os.environ.get("CHROMIUM", ""), *PROGRAMS)
-    program = next(filter(None, map(shutil.which, names)), None)
-    if program is None:
-        pytest.skip("Chromium is not installed")
+    try:
+        program = programs.chromium()
+    except programs.NotInstalledError as error:
+        pytest.skip(str(error))
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, args=QUIET)
+        yield playwright.chromium.launch(executable_path=program, args=programs.QUIET_CHROMIUM)
 
 
 @pytest.fixture(scope="module")

@@ -203,6 +203,7 @@ class Page:
 
     async def _ask(self) -> None:
         began, socket = monotonic(), self.socket
+        self.counts["fetches"] += 1
         status, text, headers = await self._request(f"{self.updates}&{urlencode(self.versions)}")
         reached = status in (200, 204)
         self.counts["asked" if reached else "failed"] += 1
@@ -282,6 +283,7 @@ class Page:
         failures = 0
         while True:
             site = self.site
+            self.counts["connections"] += 1
             address = f"{site}{self._socket_path}?language=en-gb"
             try:
                 connecting = self.client.ws_connect(

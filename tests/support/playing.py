@@ -3,7 +3,7 @@
 import asyncio
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
 from time import perf_counter
@@ -18,8 +18,6 @@ from .browsing import Page, Person
 TURNS = 60
 # Long enough for a server to finish with one action before the next.
 PAUSE_SECONDS = 0.01
-
-TIMEOUT_SECONDS = 60
 
 
 @dataclass(frozen=True)
@@ -46,9 +44,9 @@ async def call(
 class Table:
     """Its players act at random, and once it has had its turns, accuse or resign until it ends."""
 
-    def __init__(self, pages: list[Page], edition: str, seed: int, turns: int) -> None:
-        self.pages, self.turns, self.turn = pages, turns, 1
-        self._kinds, self._chance = EDITIONS[edition].kinds, Random(seed)
+    def __init__(self, pages: list[Page], lobby: Mapping[str, str], seed: int, turns: int) -> None:
+        self.pages, self.lobby, self.turns, self.turn = pages, lobby["id"], turns, 1
+        self._kinds, self._chance = EDITIONS[lobby["edition"]].kinds, Random(seed)
         self._since, self._mover = 0, pages[0]
 
     @classmethod
@@ -61,21 +59,22 @@ class Table:
         *,
         turns: int = TURNS,
         heartbeat: bool = True,
-        visibility: str = "private",
+        kind: type[Page] = Page,
+        **options: object,
     ) -> "Table":
         """Even seeds play the classic edition. The pages take turns at the sites."""
         edition, (host, *guests) = ("classic", "modern")[seed % 2], people
-        settings = {"edition": edition, "turn_seconds": 600, "visibility": visibility}
+        settings = {"edition": edition, "turn_seconds": 3600, **options}
         lobby = await call(client, sites[0], host, "lobbies", settings)
         for guest in guests:
             await call(
                 client, sites[0], guest, f"lobbies/{lobby['id']}/join", {"code": lobby["code"]}
             )
         game = (await call(client, sites[0], host, f"lobbies/{lobby['id']}/start", {}))["game"]
-        pages = [Page(client, sites[n % len(sites)], game, each) for n, each in enumerate(people)]
+        pages = [kind(client, sites[n % len(sites)], game, each) for n, each in enumerate(people)]
         for page in pages:
             await page.open(heartbeat=heartbeat)
-        return cls(pages, edition, seed, turns)
+        return cls(pages, lobby, seed, turns)
 
     @property
     def over(self) -> bool:
@@ -85,9 +84,8 @@ class Table:
         await asyncio.gather(*(page.close() for page in self.pages))
 
     async def reach(self, version: int) -> None:
-        async with asyncio.timeout(TIMEOUT_SECONDS):
-            for page in self.pages:
-                await page.reach(version)
+        for page in self.pages:
+            await page.reach(version)
 
     def choose(self) -> tuple[Page, dict[str, object]]:
         """Whose move it is, and the fields of the form that they send."""
@@ -134,3 +132,20 @@ class Table:
 
     def _size(self) -> int:
         return sum(page.counts["bytes"] for page in self.pages)
+
+
+async def open_tables(
+    client: aiohttp.ClientSession,
+    sites: Sequence[str],
+    people: Sequence[Person],
+    kind: type[Page] = Page,
+) -> list[Table]:
+    """Tables of six, whose games do not end."""
+    return [
+        await Table.open(client, sites, people[at : at + 6], at // 6, turns=10_000, kind=kind)
+        for at in range(0, len(people), 6)
+    ]
+
+
+def pages_of(tables: Sequence[Table]) -> list[Page]:
+    return [page for table in tables for page in table.pages]

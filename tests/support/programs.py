@@ -1,4 +1,4 @@
-"""PostgreSQL and Redis on spare loopback ports, for benchmarks and tests."""
+"""Chromium, and PostgreSQL and Redis on spare loopback ports, for benchmarks and tests."""
 
 import os
 import shutil
@@ -13,6 +13,10 @@ from pathlib import Path
 from typing import Any, Self, TypeVar
 
 _T = TypeVar("_T")
+
+QUIET_CHROMIUM = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+# The shell has the same engine as the full browser, and is much faster.
+_CHROMIUMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 
 
 class NotInstalledError(Exception):
@@ -73,7 +77,14 @@ class Program:
 
     def stop(self, how: signal.Signals | None = None) -> None:
         self.process.send_signal(how or self._stop_with)
-        self.process.wait()
+        self.process.wait(120)
+
+
+def chromium() -> str:
+    names = (os.environ.get("CHROMIUM", ""), *_CHROMIUMS)
+    if (program := next(filter(None, map(shutil.which, names)), None)) is None:
+        raise NotInstalledError("Chromium is not installed")
+    return program
 
 
 @contextmanager
