@@ -65,12 +65,13 @@ def _require_a_deck(kinds: Sequence[Sequence[str]], players: int) -> None:
 
 class _NamesField(forms.Field):
     widget = forms.Textarea(attrs={"rows": 4, "autocapitalize": "words", "dir": "auto"})
+    headings: Sequence[str] = KINDS
 
     def to_python(self, value: Any) -> TypedList:
         if len(value or "") > _LONGEST_LIST:
             raise forms.ValidationError(_("That is too much text for a list of names."))
         try:
-            found = typed_lists.read(value or "")
+            found = typed_lists.read(value or "", self.headings)
         except typed_lists.UnclearError as unclear:
             problem = _(
                 "Is “%(words)s” one name, or more? Give each name a line of its own, "
@@ -79,6 +80,10 @@ class _NamesField(forms.Field):
             raise forms.ValidationError(problem % {"words": unclear.args[0]}) from None
         found.sections = {key: list(map(_name, names)) for key, names in found.sections.items()}
         return found
+
+
+class _PlayersField(_NamesField):
+    headings = ("players",)
 
 
 def _all_of(typed: TypedList) -> list[str]:
@@ -102,7 +107,7 @@ class StartForm(forms.Form):
     suspects = _NamesField(label=_("Suspects"), required=False)
     weapons = _NamesField(label=_("Weapons"), required=False)
     rooms = _NamesField(label=_("Rooms"), required=False)
-    players = _NamesField(
+    players = _PlayersField(
         label=_("Who is playing?"),
         help_text=_("Yourself first, then the others in the order of play. One name to a line."),
     )

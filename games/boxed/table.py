@@ -206,17 +206,11 @@ def facts_of(setup: Setup, entry: Entry, number: int) -> Iterator[Fact]:
 
 
 def recorded(setup: Setup, entries: Sequence[Entry]) -> Facts:
-    """Only what was seen or said. Where entries disagree about a card, the first is kept."""
+    """Only what was seen or said."""
     facts = Facts()
     if setup.me:
         facts.lacking |= {(card, setup.me) for card in setup.cards if card not in setup.hand}
-    for kind, holder, cards, _ in position(setup, entries).facts:
-        if kind == "has":
-            facts.holders = dict.fromkeys(cards, holder) | facts.holders
-        elif kind == "lacks":
-            facts.lacking |= {(card, holder) for card in cards}
-        elif kind == "one_of" and (holder, cards) not in facts.one_of:
-            facts.one_of.append((holder, cards))
+    facts.write(position(setup, entries).facts)
     return facts
 
 

@@ -1,8 +1,9 @@
 """Read a list of names as people type or paste one, in any of the site's languages."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from core.text import storable
 from games.deduction.files import as_name, same_name
@@ -41,7 +42,7 @@ class TypedList:
     kept_whole: list[str] = field(default_factory=list)
 
 
-def read(typed: str) -> TypedList:
+def read(typed: str, headings: Collection[str] = _HEADINGS) -> TypedList:
     """Raises UnclearError. What is in quotation marks is never split."""
     quotations: list[re.Match[str]] = []
 
@@ -56,7 +57,7 @@ def read(typed: str) -> TypedList:
 
     found = TypedList()
     try:
-        for heading, lines in _sections(_QUOTED.sub(hold, storable(typed))):
+        for heading, lines in _sections(_QUOTED.sub(hold, storable(typed)), headings):
             found.sections.setdefault(heading, []).extend(map(restore, _names(lines, found)))
     except UnclearError as unclear:
         raise UnclearError(restore(unclear.args[0])) from None
@@ -82,11 +83,12 @@ def _heading(text: str) -> str:
     return next((key for key, known in _HEADINGS.items() if re.fullmatch(known, words)), "")
 
 
-def _sections(text: str) -> Iterator[tuple[str, list[str]]]:
+def _sections(text: str, headings: Collection[str]) -> Iterator[tuple[str, list[str]]]:
     heading, lines = "", list[str]()
     for line in (each.strip() for each in text.splitlines()):
         before, colon, after = line.partition(":")
-        if (known := _heading(before)) or (colon and not after.strip("*_ ")):
+        known = found if (found := _heading(before)) in headings else ""
+        if known or (colon and not after.strip("*_ ")):
             if lines:
                 yield heading, lines
             heading, lines, line = known or heading, [], after.lstrip("*_ ")
@@ -127,7 +129,10 @@ def _parts(line: str) -> list[str]:
 
 
 def _unnumbered(items: list[str]) -> list[str]:
-    """Numbers are a list's only where most items have one, and differ without it."""
+    """Numbers are a list's only where most items have one, they count up, and the rest differs."""
     bare = [_NUMBER.sub("", item) for item in items]
-    numbered = sum(item != each for item, each in zip(items, bare, strict=True))
-    return bare if 2 * numbered > len(items) and len(set(bare)) == len(set(items)) else items
+    labels = [found[0] for item in items if (found := _NUMBER.match(item))]
+    numbers = [int(digits[0]) for label in labels if (digits := re.search(r"\d+", label))]
+    counting = all(later - earlier in (0, 1) for earlier, later in pairwise(numbers))
+    most = len(labels) > max(1, len(items) / 2)
+    return bare if most and counting and len(set(bare)) == len(set(items)) else items

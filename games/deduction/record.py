@@ -26,6 +26,16 @@ class Facts:
     # A seat, and three cards of which it showed one to someone else.
     one_of: list[tuple[str, tuple[str, ...]]] = field(default_factory=list)
 
+    def write(self, told: Iterable[Fact]) -> None:
+        """Where two disagree about who holds a card, the first is kept."""
+        for kind, holder, cards, _source in told:
+            if kind == "has":
+                self.holders |= {card: holder for card in cards if card not in self.holders}
+            elif kind == "lacks":
+                self.lacking.update((card, holder) for card in cards)
+            elif kind == "one_of" and (holder, cards) not in self.one_of:
+                self.one_of.append((holder, cards))
+
     def holds(self, holder: str, card: str) -> bool | None:
         """None where it is not known."""
         if card in self.holders:
@@ -45,13 +55,7 @@ def recorded_from(view: View, told: Iterable[Fact]) -> Facts:
     if you := view["you"]:
         facts.holders |= dict.fromkeys(view["hand"], you)
         facts.lacking |= {(c, you) for c in edition_of(view).cards if c not in view["hand"]}
-    for kind, holder, cards, _source in told:
-        if kind == "has":
-            facts.holders |= dict.fromkeys(cards, holder)
-        elif kind == "lacks":
-            facts.lacking.update((card, holder) for card in cards)
-        elif kind == "one_of" and (holder, cards) not in facts.one_of:
-            facts.one_of.append((holder, cards))
+    facts.write(told)
     return facts
 
 

@@ -5,7 +5,7 @@
 "use strict";
 
 const waitingEntries = (() => {
-  const DELIVERED = "boxed-delivered";
+  const DELIVERED = `delivered:${document.documentElement.dataset.user}`;
   const TURNS = ["suggestion", "accusation", "skip"];
 
   const byId = (id) => document.getElementById(id);

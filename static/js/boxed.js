@@ -5,7 +5,7 @@ addEventListener("DOMContentLoaded", () => {
   const DOUBLE_TAP_MS = 500;
   const TOAST_MS = 8000;
   const RETRY_MS = 3000;
-  const DRAFT = "boxed-draft";
+  const DRAFT = `draft:${document.documentElement.dataset.user}`;
 
   const byId = (id) => document.getElementById(id);
   const { form, arrange } = entryForm;

@@ -22,6 +22,8 @@ const preferences = {
 };
 
 const site = {
+  // The cache in which a page that works offline keeps this user's copy of itself.
+  keptPages: `pages-${document.documentElement.dataset.user}`,
   // The cookie is current even after signing in again in another tab; a page's field is not.
   csrfToken: () => document.cookie.match(/(?:^|; )cluedo_csrf=([^;]*)/)?.[1] ?? "",
   post(url, fields) {
@@ -45,13 +47,19 @@ const site = {
     root.classList.remove("covering");
   });
 
-  // What outbox.js kept for someone who has signed out must not wait here for the next person.
+  // What was kept for someone who has signed out must not wait here for the next person.
   // A page with a notebook is no guide to who is signed in: it may be an old copy, kept for offline.
   addEventListener("DOMContentLoaded", () => {
     const { user } = root.dataset;
     if (user === undefined || document.getElementById("marks")) return;
-    preferences.forget((name) => name.startsWith("outbox:") && name !== `outbox:${user}`);
+    preferences.forget((name) => /^(outbox|draft|delivered):/.test(name) && !name.endsWith(`:${user}`));
   });
+
+  // Copies of pages go at once. An old copy that runs this is in the only such cache there is.
+  if ("user" in root.dataset) {
+    const isOthers = (name) => name.startsWith("pages-") && name !== site.keptPages;
+    window.caches?.keys().then((names) => names.filter(isOthers).forEach((name) => caches.delete(name))).catch(() => {});
+  }
 
   const tellSite = (fields) => site.post(root.dataset.device, fields).catch(() => {});
   if (signedIn && !root.dataset.zone) tellSite({ zone: Intl.DateTimeFormat().resolvedOptions().timeZone });

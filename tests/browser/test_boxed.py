@@ -38,6 +38,15 @@ def entries(page):
     return page.locator("#entries .line p")
 
 
+def eventually(page, script, argument):
+    """`wait_for_function` would take a promise for a yes."""
+    for _ in range(100):
+        if page.evaluate(script, argument):
+            return
+        page.wait_for_timeout(100)
+    pytest.fail(f"Never true: {script}")
+
+
 @pytest.fixture
 def page(visitor):
     return set_up(visitor(**SMALL_PHONE).page)
@@ -103,10 +112,8 @@ def test_offline_it_reloads_and_entries_can_be_changed_until_signing_out(site, v
     address, waiting = page.url, page.locator("#unsent li")
     tap(page, "Professor Plum", "Rope", "Hall", "Nobody")
     page.wait_for_function("() => navigator.serviceWorker.controller")
-    copy = "async () => (await (await caches.match(location.href))?.text()) ?? ''"
-    while "You can accuse!" not in page.evaluate(copy):
-        expect(page.locator(".solved")).to_be_visible()
-        assert page.evaluate("performance.now()") < 30_000
+    copy = "(await (await caches.match(address))?.text())"
+    eventually(page, f"async (address) => {copy}?.includes('You can accuse!')", address)
 
     site.kill()
     page.goto("/notebook/")
@@ -132,7 +139,7 @@ def test_offline_it_reloads_and_entries_can_be_changed_until_signing_out(site, v
     page.get_by_role("button", name="Sign out").click()
     page.wait_for_url(lambda url: url != address)
     page.wait_for_load_state()
-    assert page.evaluate("(address) => caches.match(address)", address) is None
+    eventually(page, "async (address) => !(await caches.match(address))", address)
 
 
 def test_it_works_without_scripts(visitor):
@@ -180,6 +187,8 @@ def test_every_page_is_accessible_and_fits_a_small_phone(page):
 def test_ten_players_who_all_must_show_fit_a_phone_with_a_grid_that_scrolls(visitor):
     page = visitor(**SMALL_PHONE).page
     set_up(page, "Master Detective", TEN, ("Miss Peach", "Poison", "Gazebo"))
+    page.locator("#hands button").first.click()
+    expect(page.locator("#standing")).to_contain_text("Cards in each hand")
     tap(page, "Madame Rose", "Horseshoe", "Studio")
     page.locator('.replies[data-seat="p1"]').get_by_label("Horseshoe").check()
     page.locator('.replies[data-seat="p8"]').get_by_label("Showed a card").check()

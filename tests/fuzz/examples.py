@@ -201,6 +201,8 @@ _EXAMPLES = {
         POST /notebook/{{boxed}}/cards/ me=p0&help=paper&hand=c0&size_p0=1&{_SEATS}
         POST /notebook/{{boxed}}/entries/{{:0}}/ id=0&type=skip&player=p1
         POST /notebook/{{boxed}}/entries/{{:0}}/ removed=yes
+        POST /notebook/{{boxed}}/box/ c1=Plum&rooms=Attic
+        POST /notebook/{{boxed}}/hands/ sizes=p1:2
         POST /notebook/{{boxed}}/marks/ cell=c1:p1&pen=has
         GET /notebook/{{boxed}}/why/?cell=c1:p1
         POST /notebook/{{boxed}}/help/ help=paper

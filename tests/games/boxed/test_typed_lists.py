@@ -54,6 +54,8 @@ def test_each_of_these_is_three_names(typed):
     [
         ["Bow and Arrow", "Rope", "Salt & Pepper"],
         ["221B Baker Street", "Room 101", "10 Downing Street"],
+        ["10 Downing Street", "21 Jump Street"],
+        ["10 Downing Street"],
         ["1. Stock", "2. Stock"],
         ["Room 1: Attic", "Room 2"],
         ["Mr. Green", "J. Smith", "Sammy Davis Jr."],
@@ -84,7 +86,7 @@ def test_a_list_that_is_written_for_the_next_game_reads_the_same():
 @pytest.mark.django_db
 def test_three_lists_can_be_pasted_into_one_field_and_each_and_is_explained(client):
     pasted = "Suspects: Teal, Ochre and Mauve\nWeapons\n- Bow and Arrow\n- Rope\nRooms: Attic, Den"
-    book = Notebook(client, "Ada and Bo", "own", suspects=pasted)
+    book = Notebook(client, "Ada\nZimmer", "own", suspects=pasted)
     assert book.row.setup.names == (
         ("Teal", "Ochre", "Mauve"),
         ("Bow and Arrow", "Rope"),
