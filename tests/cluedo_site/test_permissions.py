@@ -147,11 +147,13 @@ public     GET  /notebook/
 public     GET  /notebook/new/
 host_only  GET  /notebook/{boxed}/
 host_only  GET  /notebook/{boxed}/cards/
+host_only  GET  /notebook/{boxed}/box/
 host_only  GET  /notebook/{boxed}/entries/0/
 host_only  GET  /notebook/{boxed}/why/
 host_only  GET  /notebook/{boxed}/file/
 host_only  POST /notebook/{boxed}/marks/
 host_only  POST /notebook/{boxed}/help/
+host_only  POST /notebook/{boxed}/hands/
 host_only  POST /notebook/{boxed}/delete/
 public     GET  /tv/
 anyone     POST /language/ language=en-gb
