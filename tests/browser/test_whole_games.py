@@ -1,4 +1,5 @@
 import re
+from functools import partial
 
 from playwright.sync_api import expect
 
@@ -55,6 +56,18 @@ def record_pushes(player):
     return versions
 
 
+def restart_after_six_actions(site, game, players, view):
+    if view["version"] != 6:
+        return
+    site.kill()
+    for player in players:
+        expect(player.page.locator("#connection")).to_contain_text("Connection lost")
+    site.start()
+    assert site.api(players[0].person["token"], f"games/{game}")[1]["version"] == 6
+    for player in players:
+        expect(player.page.locator("#connection")).to_be_empty()
+
+
 def test_three_people_sign_up_meet_and_play_to_the_end_through_a_restart(site, visitor):
     players = [visitor() for _ in range(3)]
     pushes = [record_pushes(player) for player in players]
@@ -64,18 +77,7 @@ def test_three_people_sign_up_meet_and_play_to_the_end_through_a_restart(site, v
         player.page.wait_for_load_state()
         player.page.on("load", loads.append)
 
-    def restart_in_the_middle(view):
-        if view["version"] != 6:
-            return
-        site.kill()
-        for player in players:
-            expect(player.page.locator("#connection")).to_contain_text("Connection lost")
-        site.start()
-        assert site.api(players[0].person["token"], f"games/{game}")[1]["version"] == 6
-        for player in players:
-            expect(player.page.locator("#connection")).to_be_empty()
-
-    play_to_the_end(site, game, players, restart_in_the_middle)
+    play_to_the_end(site, game, players, partial(restart_after_six_actions, site, game, players))
     assert loads == []
     for pushed in pushes:
         assert {3, 4, 5} <= set(pushed), "moves should come by socket, not by the fallback"
@@ -86,11 +88,12 @@ def test_three_people_sign_up_meet_and_play_to_the_end_through_a_restart(site, v
     players[0].page.wait_for_url(lambda url: "/games/" in url and game not in url)
 
 
-def test_a_whole_game_on_phones(site, visitor, people, new_game):
+def test_a_whole_game_on_phones_through_a_restart(site, visitor, people, new_game):
     game = new_game("modern")
     players = [visitor(person, Thumb, **PHONE).open_game(game) for person in people[:3]]
 
     def the_action_is_in_view(view):
+        restart_after_six_actions(site, game, players, view)
         for player in players:
             player.wait_for_version(view["version"])
             if player.page.locator(".status.mine").count():
