@@ -117,7 +117,10 @@ _REFUSALS = {
     "bad_clock": (422, _("A turn lasts from 10 seconds to a week.")),
     "rated_rules": (
         422,
-        _("In a rated game nobody may look in the envelope, or have everything worked out."),
+        _(
+            "In a rated game nobody may look in the envelope, accuse twice, "
+            "or have everything worked out."
+        ),
     ),
     "never_rated": (422, _("That edition is only for fun, and is never rated.")),
     "same_name": (422, _("Two cards cannot both be called “%(field)s”.")),

@@ -44,7 +44,7 @@ class Review:
     turns: tuple[ReviewedTurn, ...]
     # The number of the event that left one envelope possible, if any did.
     known_at: int | None
-    # The viewer's own. A seat accuses once at most.
+    # The viewer's own. The accusation is the one that ended its game.
     suggestions: tuple[ReviewedSuggestion, ...]
     accusation: ReviewedAccusation | None
 
@@ -65,6 +65,8 @@ def review_timeline(timeline: Timeline, view: View) -> Review:
     suggestions, accusation = [], None
     for index, event in enumerate(events):
         if event["type"] not in ("suggested", "accused") or event["seat"] != view["you"]:
+            continue
+        if event.get("stays_in"):
             continue
         n, cards, before = event["n"], tuple(event["cards"]), after(event["n"] - 1)
         if event["type"] == "accused":

@@ -24,6 +24,7 @@ def pack_state(game: Game, state: rules.State) -> None:
         "face_up": list(state.face_up),
         "suggestion": dict(vars(state.suggestion)) if state.suggestion else None,
         "peeked": sorted(state.peeked),
+        "missed": sorted(state.missed),
         **{name: sorted(getattr(state, name)) for name in _SEAT_SETS},
     }
     game.waiting_for = state.waiting_for or ""
@@ -55,7 +56,8 @@ def unpack_state(game: Game, seats: Iterable[Seat]) -> rules.State:
         face_up=stored["face_up"],
         suggestion=Suggestion(**_tuples(stored["suggestion"])) if stored["suggestion"] else None,
         secrets=secrets,
-        # A game that the first release began has none.
+        # A game that an earlier release began may have neither.
+        missed=frozenset(stored.get("missed", ())),
         peeked=frozenset(map(tuple, stored.get("peeked", ()))),
         ending=rules.Ending(game.ending) if game.ending else None,
         winner=game.winner or None,

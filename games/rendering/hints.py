@@ -19,7 +19,11 @@ HINTS = {
 _WITH_BONUS_CARDS = {
     "show": _("The one who asked sees your card, and so does anyone who has played Eavesdrop."),
 }
+_WITH_TWO_TRIES = {
+    "finish": _("You get two tries at accusing. If the second is wrong too, you are out."),
+}
 
 
 def hints_for(rules: HouseRules) -> Mapping[str, object]:
-    return HINTS | _WITH_BONUS_CARDS if rules.bonus_cards else HINTS
+    hints = HINTS | _WITH_BONUS_CARDS if rules.bonus_cards else HINTS
+    return hints | _WITH_TWO_TRIES if rules.tries > 1 else hints

@@ -102,6 +102,22 @@ WORDING = {
             "the answer on."
         ),
     ),
+    "tries": Wording(
+        _("How many times may each player accuse?"),
+        {
+            1: Choice(_("Once"), _("A wrong accusation puts you out")),
+            2: Choice(
+                _("Twice"),
+                _("Kind to beginners"),
+                _("Your first wrong accusation only ends your turn."),
+                _("Two tries at accusing"),
+            ),
+        },
+        _(
+            "<strong>Two tries.</strong> Your first wrong accusation only ends your turn. Everyone "
+            "hears it, nobody sees the envelope, and you stay in. Rated games have one try."
+        ),
+    ),
 }
 
 

@@ -294,6 +294,11 @@ def _bonus_cards(view: View, event: _Event, parts: dict[str, object]) -> str | N
 
 def _going_out(view: View, event: _Event, parts: dict[str, object]) -> str | None:
     match event:
+        case {"type": "accused", "cards": cards, "stays_in": True}:
+            parts["theory"] = theory_html(cards)
+            if event["seat"] == view["you"]:
+                return _("You accused %(theory)s. That was wrong, and you have one try left.")
+            return _("%(seat)s accused %(theory)s. That was wrong, and they have one try left.")
         case {"type": "accused", "cards": cards, "correct": correct}:
             parts["theory"] = theory_html(cards)
             if correct:

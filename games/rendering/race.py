@@ -56,7 +56,8 @@ def _runner(view: View, suspect: str, review: Mapping[str, Any]) -> Runner:
     turns, ending = 0, None
     for event in view["events"]:
         turns += event["type"] == "turn_began"
-        if event["type"] in ("accused", "resigned") and event["seat"] == suspect:
+        leaves = event["type"] in ("accused", "resigned") and not event.get("stays_in")
+        if leaves and event["seat"] == suspect:
             ending = event["type"]
             break
     left = [review["at_deal"], *(turn["left"] for turn in review["turns"][:turns])]

@@ -140,6 +140,8 @@ def _went_out(state: State, event: Event) -> State:
 def _accused(state: State, event: Event) -> State:
     if event["correct"]:
         return state
+    if event.public.get("stays_in"):
+        return replace(state, missed=state.missed | {event["seat"]})
     state = replace(state, saw_envelope=state.saw_envelope | set(event.audience))
     return _went_out(state, event)
 

@@ -80,6 +80,8 @@ class State:
     listening: frozenset[str] = frozenset()
     came_back: frozenset[str] = frozenset()
     saw_envelope: frozenset[str] = frozenset()
+    # Seats that have accused wrongly and stayed in.
+    missed: frozenset[str] = frozenset()
     # Pairs of a seat and a room whose card it has looked at.
     peeked: frozenset[tuple[str, str]] = frozenset()
     ending: Ending | None = None

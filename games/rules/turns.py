@@ -198,11 +198,16 @@ class _Step:
     def accuse(self, seat: str, cards: list[str]) -> None:
         envelope = list(self.state.secrets.envelope)
         correct = cards == envelope
-        looks = correct or not self.state.rules.sealed_envelope
+        stays_in = not correct and self.state.rules.tries > 1 and seat not in self.state.missed
+        looks = correct or not (stays_in or self.state.rules.sealed_envelope)
         public = {"seat": seat, "cards": cards, "correct": correct}
+        if stays_in:
+            public["stays_in"] = True
         self.record(Event("accused", public, {"envelope": envelope}, (seat,) if looks else ()))
         if correct:
             self.record(_ended(self.state, Ending.SOLVED, seat))
+        elif stays_in:
+            self.end_turn()
         else:
             self.after_going_out(seat)
 

@@ -33,6 +33,7 @@ class SeatView(TypedDict):
     cards: int
     bonus: int
     out: bool
+    tries_left: int
     summoned: bool
     listening: bool
     hand: NotRequired[list[str]]
@@ -150,6 +151,7 @@ def _seat(state: State, seat: str, name: str, guest: bool, bot: str | None) -> S
         "cards": len(hand.cards),
         "bonus": len(hand.bonus),
         "out": seat in state.out,
+        "tries_left": 0 if seat in state.out else state.rules.tries - (seat in state.missed),
         "summoned": seat in state.summoned,
         "listening": seat in state.listening,
     }

@@ -24,6 +24,7 @@ from games.services import broadcasts
 from games.services.lobbies import screens
 from moderation import urls as moderation_urls
 from moderation.models import Case
+from tests.support import random_play
 from tests.support.calendar import MINUTE, START
 from tests.support.either_storage import rolled_back
 from tests.support.site import StoredGame
@@ -201,6 +202,13 @@ def test_two_players_learn_nothing_of_the_envelope_from_the_site(witness):
 @pytest.mark.slow
 def test_the_coach_of_the_first_case_goes_by_the_learners_view(witness):
     assert {"sealed", "dealt"} <= witness(Twins(2, edition="cottage", players=3), 30)
+
+
+def test_a_first_wrong_accusation_of_two_shows_its_maker_nothing(witness, monkeypatch):
+    monkeypatch.setitem(random_play.WEIGHTS, "accuse", 50)
+    twins = Twins(1, edition="classic", players=3, tries=2, sealed_envelope=False)
+    assert "accused" in witness(twins, 4)
+    assert twins.viewer in twins.tables[0].state.missed
 
 
 def test_a_leak_planted_in_the_big_screen_is_noticed(witness, monkeypatch):

@@ -78,6 +78,7 @@ class Twins:
             case "accuse" | "resign":
                 wrong = all(tuple(fields.values()) != s.secrets.envelope for s in states)
                 looks = kind == "accuse" and seat == self.viewer and not one.rules.sealed_envelope
+                looks = looks and (one.rules.tries == 1 or seat in one.missed)
                 answers = one.phase == "asking" and self._sees(one.turn, seat)
                 fine = wrong and not looks and not answers and len(one.still_in) > 2
             case "ask":

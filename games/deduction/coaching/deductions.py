@@ -11,7 +11,7 @@ from .lessons import Kind, Lesson
 def deduction_lessons(edition: Edition, timeline: Timeline, view: View) -> list[Lesson]:
     events, you = view["events"], view["you"]
     leaving = (e for e in events if e["type"] in ("accused", "resigned") and e["seat"] == you)
-    last = next(leaving, events[-1])
+    last = next((e for e in leaving if not e.get("stays_in")), events[-1])
     solved_at = timeline.solved_at()
     if solved_at is not None and solved_at < last["n"]:
         found = _solution(edition, timeline, view, solved_at)

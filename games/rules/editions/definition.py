@@ -1,7 +1,7 @@
 """What an edition is made of, and the house rules that a table may change."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 from importlib.resources import files
 from typing import Any
@@ -21,6 +21,8 @@ class HouseRules:
     sealed_envelope: bool = False
     # It takes effect only with two seats.
     cards_in_rooms: bool = False
+    # With two, a seat's first wrong accusation only ends its turn.
+    tries: int = field(default=1, metadata={"choices": (1, 2)})
 
 
 @dataclass(frozen=True)

@@ -39,7 +39,8 @@ def apply(lobby: Lobby, host: User, options: Mapping[str, Any]) -> None:
         raise RefusalError("bad_clock")
     if lobby.rated and not lobby.definition.may_be_rated:
         raise RefusalError("never_rated")
-    if lobby.rated and (not lobby.rules["sealed_envelope"] or lobby.help == Help.SOLVER):
+    is_strict = lobby.house_rules.sealed_envelope and lobby.house_rules.tries == 1
+    if lobby.rated and (not is_strict or lobby.help == Help.SOLVER):
         raise RefusalError("rated_rules")
     _name(lobby, host, options)
 

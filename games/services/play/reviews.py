@@ -59,7 +59,8 @@ def _review(snapshot: Snapshot) -> None:
         coached = {seat: earlier[seat] | {"lessons": seats[seat]["lessons"]} for seat in seats}
         stored.update(seats=coached, due_at=None)
         return
-    for suspect, clinched in clinches.items():
+    # A guess that costs nothing when it is wrong is no sign of cheating when it is right.
+    for suspect, clinched in clinches.items() if snapshot.state.rules.tries == 1 else ():
         seat = snapshot.seats[suspect]
         seat.accusation_odds = seats[suspect]["accusation"]["chance"]
         seat.accusation_clinches = clinched
