@@ -8,7 +8,7 @@ from core.forms.fields import SingleLineField
 from games import presentation
 from games.models import SavedCast
 from games.presentation import PRESENTATIONS
-from games.presentation.casts import VICTIM
+from games.presentation.casts import VICTIM, nameable
 from games.rendering.names import KINDS
 from games.rules import Edition
 
@@ -19,8 +19,9 @@ class CastForm(forms.Form):
     def __init__(self, data: QueryDict | None, edition: Edition, names: Mapping[str, str]) -> None:
         super().__init__(data, initial=dict(names))
         self.edition = edition
-        usual = {card: presentation.usual_card(card) for card in edition.cards}
-        for card, look in {**usual, VICTIM: PRESENTATIONS[edition.id].victim}.items():
+        victim = PRESENTATIONS[edition.id].victim
+        for card in nameable():
+            look = victim if card == VICTIM else presentation.usual_card(card)
             self.fields[card] = SingleLineField(
                 label=look.title, required=False, max_length=SavedCast.MAX_NAME
             )
@@ -35,5 +36,13 @@ class CastForm(forms.Form):
         for kind, cards in self.edition.kinds.items():
             yield KINDS[kind], [self[card] for card in cards]
 
+    def elsewhere(self) -> list[forms.BoundField]:
+        """The boxes for cards that only other editions have."""
+        here = nameable(self.edition)
+        return [self[card] for card in nameable() if card not in here]
+
+    def has_errors_elsewhere(self) -> bool:
+        return any(field.errors for field in self.elsewhere()) or bool(self.non_field_errors())
+
     def names(self) -> dict[str, str]:
-        return {card: self.cleaned_data[card] for card in (*self.edition.cards, VICTIM)}
+        return {card: self.cleaned_data[card] for card in nameable()}

@@ -73,7 +73,8 @@ class GameSettings(models.Model):
     turn_seconds = models.PositiveIntegerField(null=True)
     on_timeout = models.CharField(max_length=16, choices=OnTimeout, default=OnTimeout.WAIT)
     bot_pace = models.CharField(max_length=16, choices=BotPace, default=BotPace.NORMAL)
-    # The table's own cast: from a card's id, or "victim", to its name here.
+    # The table's own cast: from a card's id, or "victim", to its name here. A lobby keeps those
+    # for cards that its edition lacks, since the host may go back to one that has them.
     names = models.JSONField(default=dict)
 
     class Meta:
@@ -97,8 +98,13 @@ class GameSettings(models.Model):
         """With the default for any rule that is newer than this row."""
         return HouseRules(**self.rules)
 
+    @property
+    def names_in_play(self) -> dict[str, str]:
+        return casts.fitting(self.names, self.definition)
+
     def settings(self) -> dict[str, Any]:
-        return {field.name: getattr(self, field.name) for field in GameSettings._meta.fields}
+        stored = {field.name: getattr(self, field.name) for field in GameSettings._meta.fields}
+        return {**stored, "names": self.names_in_play}
 
 
 class AbstractSeat(models.Model):

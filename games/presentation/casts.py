@@ -5,10 +5,23 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 
+from games.rules import EDITIONS, Edition
+
 VICTIM = "victim"
 
 # The names, and the same as one string for the keys of caches.
 _active: ContextVar[tuple[Mapping[str, str], str]] = ContextVar("cast", default=({}, ""))
+
+
+def nameable(edition: Edition | None = None) -> list[str]:
+    """What a table may name in this edition, or in any."""
+    editions = [edition] if edition else EDITIONS.values()
+    return [*dict.fromkeys(card for each in editions for card in each.cards), VICTIM]
+
+
+def fitting(names: Mapping[str, str], edition: Edition) -> dict[str, str]:
+    cards = nameable(edition)
+    return {card: name for card, name in names.items() if card in cards}
 
 
 @contextmanager

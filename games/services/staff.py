@@ -15,7 +15,7 @@ from games.selectors.snapshots import Snapshot
 
 from . import broadcasts
 from .clocks import absence, clocks
-from .lobbies import cast_names, locks, seating
+from .lobbies import locks, seating
 from .notices import notices
 from .play import agreements, bulletins, ratings, turns
 
@@ -119,8 +119,8 @@ def restore_names(*, lobby_id: str, author: User, removed: Mapping[str, Any]) ->
     lobby = locks.lock(lobby_id)
     if removed["name"] and not lobby.name:
         lobby.name, lobby.named_by = removed["name"], author
-    # The first release had no casts. The table may have become public, or another edition.
-    cast = cast_names.fitting(removed.get("names", {}), lobby.definition)
+    # The first release had no casts. The table may have become public.
+    cast = removed.get("names", {})
     if cast and not (lobby.names or lobby.public):
         lobby.names, lobby.cast_by = cast, author
     for game_id, names in removed.get("games", {}).items():

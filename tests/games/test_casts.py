@@ -92,7 +92,7 @@ def test_a_game_keeps_its_names_and_a_bot_goes_by_its_suspects(ada):
         ({"names": {"plum": "Mustard"}}, "same_name"),
         ({"names": {"plum": "A dolt"}}, "listed_word"),
         ({"names": {"plum": "…"}}, "wordless_name"),
-        ({"names": {"garage": "Shed"}}, "unknown_id"),
+        ({"names": {"attic": "Shed"}}, "unknown_id"),
         ({"names": {"plum": "Bob"}, "visibility": "public"}, "cast_needs_private"),
     ],
 )
@@ -115,6 +115,52 @@ def test_a_host_saves_a_cast_and_uses_it_again_with_another_edition(ada, bo):
     assert exported == [{"title": "Work", "names": {"plum": "Priya", "hall": "Lift"}}]
     ada.client.post(page, {"forget": saved.pk})
     assert not ada.user.saved_casts.exists()
+
+
+def test_names_outlast_a_visit_to_another_edition(ada, bo):
+    lobby = gather([ada, bo], names=OFFICE)
+    change(ada, lobby, edition="cottage")
+    assert "Priya" not in bo.page(lobby.get_absolute_url())
+    assert 'value="Priya"' in ada.page(f"/lobbies/{lobby.id}/cast/")
+    assert change(ada, lobby, edition="classic").json()["names"] == OFFICE
+    change(ada, lobby, edition="cottage")
+    assert lobbies.start(lobby_id=lobby.id, host=ada.user).names.keys() == OFFICE.keys() - {"plum"}
+
+
+def test_names_that_are_not_in_play_do_not_keep_a_table_private(ada):
+    lobby = gather([ada], names={"plum": "Priya"})
+    change(ada, lobby, edition="cottage")
+    assert change(ada, lobby, visibility="public").status_code == 200
+    assert change(ada, lobby, edition="classic").json()["names"] == {}
+
+
+def test_saving_at_a_cottage_table_keeps_the_rest_of_the_set(ada):
+    ada.user.saved_casts.create(title="Work", names=OFFICE)
+    page = f"/lobbies/{gather([ada], 'cottage').id}/cast/"
+    ada.client.post(page, {"rope": "Cable", "title": "Work"})
+    assert ada.user.saved_casts.get().names == {"plum": "Priya", "rope": "Cable"}
+
+
+def test_deleting_a_set_and_clearing_a_table_can_be_undone(ada):
+    saved = ada.user.saved_casts.create(title="Work", names=OFFICE)
+    page = f"/lobbies/{gather([ada], names=OFFICE).id}/cast/"
+    for _tap in range(2):
+        ada.client.post(page, {"forget": saved.pk})
+    assert "is deleted" in ada.read(page)
+    ada.client.post(page, {"undo": ""})
+    assert (ada.user.saved_casts.get().names, "Undo" in ada.read(page)) == (OFFICE, False)
+    ada.client.post(page, {"clear": ""})
+    assert (Lobby.objects.get().names, "Undo" in ada.read(page)) == ({}, True)
+    ada.client.post(page, {"undo": ""})
+    assert Lobby.objects.get().names == OFFICE
+
+
+def test_a_name_that_a_card_has_in_another_language_is_refused_with_the_reason(ada):
+    lobby = gather([ada])
+    refused = change(ada, lobby, names={"plum": "Rose"})
+    assert refusal(refused) == (422, "same_name")
+    assert "“Rose” is the name of the card “Scarlett” in French" in refused.json()["message"]
+    assert change(ada, lobby, names={"plum": "Rose", "scarlett": "Sam"}).status_code == 200
 
 
 def test_they_are_reported_reset_and_restored_like_a_tables_name(trio, ada, bo, max_):

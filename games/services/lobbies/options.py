@@ -46,14 +46,14 @@ def apply(lobby: Lobby, host: User, options: Mapping[str, Any]) -> None:
 
 
 def _name(lobby: Lobby, host: User, options: Mapping[str, Any]) -> None:
-    old_name, old_cast = lobby.name, cast_names.fitting(lobby.names, lobby.definition)
+    old_name, old_cast = lobby.name, lobby.names
     if (name := options.get("name", lobby.name)) != lobby.name:
         lobby.name = clean_public_text(name, host, Lobby.MAX_NAME) if name.strip() else ""
     if "names" in options:
-        lobby.names = cast_names.clean(options["names"] or {}, lobby.definition, host)
-    else:
-        lobby.names = old_cast
-        cast_names.must_differ(lobby.names, lobby.definition)
+        lobby.names = cast_names.clean(options["names"] or {}, host)
+    elif lobby.public:
+        lobby.names = lobby.names_in_play
+    cast_names.must_differ(lobby.names, lobby.definition)
     if lobby.names and lobby.public:
         raise RefusalError("cast_needs_private")
     if lobby.name != old_name:
