@@ -16,9 +16,10 @@ from core import realtime
 from games.api import games as games_api
 from games.consumers.notebook_feed import NotebookFeed
 from games.identifiers import show_code
-from games.models import Envelope, Game, Lobby, Seat
+from games.models import Envelope, Game, Lobby, Seat, SeatRequest
 from games.rendering.move_updates import MoveRenderer
 from games.selectors import screens as screen_selectors
+from games.selectors import seat_requests
 from games.selectors.games import GameAccess
 from games.services import broadcasts
 from games.services.lobbies import screens
@@ -27,7 +28,7 @@ from moderation.models import Case
 from tests.support import random_play
 from tests.support.calendar import MINUTE, START
 from tests.support.either_storage import rolled_back
-from tests.support.site import StoredGame
+from tests.support.site import HTMX, StoredGame
 from tests.support.twins import Twins
 
 INCIDENTAL = re.compile(r'(?<=csrfmiddlewaretoken" value=")\w+|\bh[0-9a-f]{12}\b')
@@ -51,8 +52,12 @@ def staff_pages(game, viewer, reporter):
 
 def big_screen_pages(screen, cast, version):
     """What it shows must be the same to anyone, so every viewer is also given these."""
-    url = screen.get_absolute_url()
-    answers = Client().get(url), Client().get(f"{url}updates/", {"cast": cast, "game": version})
+    answers = []
+    for url in (screen.get_absolute_url(), screen.watch_path):
+        answers += (
+            Client().get(url),
+            Client().get(f"{url}updates/", {"cast": cast, "game": version}),
+        )
     assert all('class="seats"' in answer.text for answer in answers)
     return [answer.text for answer in answers]
 
@@ -289,3 +294,56 @@ def test_a_planted_envelope_is_noticed(witness, monkeypatch, plant):
     plant(monkeypatch)
     with pytest.raises(AssertionError, match="tell the games apart"):
         witness(Twins(32, edition="classic", players=3, dice=2, bonus_cards=False), 1)
+
+
+@pytest.fixture
+def asker(calendar, guest, ada, bo):
+    """Ask for a guest's seat in two games, in which either its hand or the others differ."""
+
+    def ask(opening, seat, agreeing):
+        seats, others = opening[0]["seats"], [ada, bo]
+        game = StoredGame([guest if each == seat else others.pop() for each in seats], opening)
+        client, invitation = Client(), f"/join/{game.lobby.code}/"
+        answers = [client.get(invitation), client.post(invitation + "seat/", {"seat": seat})]
+        request = SeatRequest.objects.get()
+        SeatRequest.objects.update(number="0000")
+        for person in [ada, bo][:agreeing]:
+            person.post(f"{game.url}seat/vote/", request=request.pk, agree="yes")
+        answers += [
+            client.get(invitation + "seat/", follow=True),
+            client.get(invitation + "seat/", headers=HTMX),
+            client.get(game.url, follow=True),
+            client.get(f"{game.url}updates/", {"seat": seat, "game": 0}, headers=HTMX),
+            client.post(f"{game.url}seat/", follow=True),
+        ]
+        if agreeing == 2:
+            answers += [guest.client.get(game.url, follow=True), guest.client.get("/notices/")]
+        incidental = f"{game.id}|{game.lobby.id}|{game.lobby.code}|shown=\\w+|(%20%23| #)\\d{{6}}"
+        return [re.sub(incidental, "", INCIDENTAL.sub("", each.text)) for each in answers]
+
+    def compare(*, own_hand_differs, agreeing):
+        twins, both = Twins(1, edition="classic", players=3), []
+        one, other = (table.state.secrets.hands for table in twins.tables)
+        seat = next(s for s in one if (one[s] != other[s]) == own_hand_differs)
+        for table in twins.tables:
+            with rolled_back():
+                cache.clear()
+                both.append(ask(list(table.events), seat, agreeing))
+        assert both[0] == both[1], "the asker can tell the games apart"
+        return "".join(both[0])
+
+    return compare
+
+
+def test_asking_for_a_seat_shows_no_card_until_the_table_agrees(asker):
+    assert "1 more player must say yes" in asker(own_hand_differs=True, agreeing=1)
+
+
+def test_a_seat_that_is_given_shows_its_own_cards_and_no_others(asker):
+    assert "My cards" in asker(own_hand_differs=False, agreeing=2)
+
+
+def test_a_seat_given_on_one_word_is_noticed(asker, monkeypatch):
+    monkeypatch.setattr(seat_requests.Tally, "carried", True)
+    with pytest.raises(AssertionError, match="tell the games apart"):
+        asker(own_hand_differs=True, agreeing=1)
