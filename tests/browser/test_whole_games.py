@@ -84,8 +84,8 @@ def test_three_people_sign_up_meet_and_play_to_the_end_through_a_restart(site, v
 
     players[1].press("#do-rematch")
     players[0].page.get_by_role("button", name="Join the rematch").click()
-    players[1].page.get_by_role("button", name="Start the game").click()
-    players[0].page.wait_for_url(lambda url: "/games/" in url and game not in url)
+    players[0].page.get_by_role("button", name="Start the game").click()
+    players[1].page.wait_for_url(lambda url: "/games/" in url and game not in url)
 
 
 def test_a_whole_game_on_phones_through_a_restart(site, visitor, people, new_game):
