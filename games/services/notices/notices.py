@@ -14,7 +14,7 @@ from games import rules
 from games.models import Game, Lobby, Pace, Proposal, Seat
 from games.selectors.snapshots import Snapshot
 
-from . import notice_kinds
+from . import notice_kinds, seat_notices
 
 # Someone who is at the table will have acted by then, and need not be told.
 _GRACE: dict[str, timedelta] = {Pace.LIVE: timedelta(seconds=10), Pace.ASYNC: timedelta(seconds=30)}
@@ -140,8 +140,8 @@ def cancel_resting(game: Game, seat: Seat | None = None) -> None:
 
 def ended(snapshot: Snapshot, mover: Seat | None) -> None:
     game = snapshot.game
-    for matter in ("wait", "overdue", "rest", "proposal", "minded"):
-        outbox.cancel(_topic(matter, game))
+    topics = [_topic(matter, game) for matter in ("wait", "overdue", "rest", "proposal", "minded")]
+    outbox.cancel_matching(topic__in=[*topics, *seat_notices.topics(game, snapshot.seats)])
     for seat in snapshot.seats.values():
         won = seat.suspect == game.winner
         kind = notice_kinds.WON if won else _STOPPED.get(game.ending, notice_kinds.ENDED)

@@ -38,6 +38,11 @@ def cancel_moved(game: Game, user_id: int) -> None:
     outbox.cancel(_moving(game), user_id=user_id)
 
 
+def topics(game: Game, suspects: Iterable[str]) -> list[str]:
+    """Of all that asks for an answer, which none can give once the game is over."""
+    return [_moving(game), *(_asking(game.id, suspect) for suspect in suspects)]
+
+
 def _tell(game: Game, seat: Seat, kind: kinds.Kind, path: str, topic: str) -> None:
     by_mail = game.pace == Pace.ASYNC
     outbox.queue(

@@ -151,7 +151,8 @@ def test_a_request_that_has_ended_opens_nothing(calendar, game, guest, ada, bo, 
     assert "Yes, it is them" not in bo.read(game.url)
     asker.vote(bo)
     assert not asker.gets_in()
-    worker.clear_old()
+    if ending in ("lapsed", "muted"):
+        worker.clear_old()
     assert "seat_asked" not in bo.notices()
 
 
