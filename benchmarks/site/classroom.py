@@ -53,6 +53,8 @@ class _Pupil:
 
     async def enter(self) -> None:
         """A suggestion of Bo's, and its true answer."""
+        if not self._notebook:
+            await self.start_notebook()
         named = [self._chance.choice(kind) for kind in _KINDS]
         form: dict[str, object] = {f"card{n}": card for n, card in enumerate(named)}
         form |= {"id": f"e{self._chance.getrandbits(32)}", "player": "p1", "shower": "nobody"}

@@ -1,5 +1,7 @@
 """Notebooks and attempts each had a key of their own for a signed-out browser."""
 
+from typing import Any
+
 import django.db.models.deletion
 from django.conf import settings
 from django.db import migrations, models
@@ -9,7 +11,7 @@ _USED = {"boxednotebook": "used_at", "puzzleattempt": "changed_at"}
 _NAMES = {"boxednotebook": "boxed_notebooks", "puzzleattempt": "puzzle_attempts"}
 
 
-def make_visitors(apps, schema_editor):
+def make_visitors(apps: Any, schema_editor: Any) -> None:
     visitors = apps.get_model("accounts", "Visitor").objects
     for name, used in _USED.items():
         rows = apps.get_model("games", name).objects.filter(user=None)
@@ -20,7 +22,7 @@ def make_visitors(apps, schema_editor):
     schema_editor.connection.check_constraints()
 
 
-def _owner(to):
+def _owner(to: str) -> Any:
     return models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, to=to)
 
 

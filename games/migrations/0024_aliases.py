@@ -1,10 +1,12 @@
+from typing import Any
+
 from django.db import migrations, models
 from django.db.models import OuterRef, Subquery
 
 _MODELS = ("member", "seat")
 
 
-def name_guests(apps, schema_editor):
+def name_guests(apps: Any, schema_editor: Any) -> None:
     users = apps.get_model("accounts", "User").objects
     name = Subquery(users.filter(pk=OuterRef("user")).values("guest_name"))
     for model in _MODELS:
