@@ -138,7 +138,7 @@ def test_a_refusal_is_not_remembered(ada, bo):
 def test_a_link_or_token_is_made_once_and_cached_only_encrypted(olive, monkeypatch):
     olive.prove()
     cached, store = [], cache.set
-    monkeypatch.setattr(cache, "set", lambda *args: (cached.append(args), store(*args)))
+    monkeypatch.setattr(cache, "set", lambda *a, **k: (cached.append(a), store(*a, **k)))
     link = Form(olive.client, "/moderation/site/", "/moderation/site/signup-links/")
     token = Form(olive.client, "/accounts/tokens/new/", name="Robot")
     for form in (link, token):
