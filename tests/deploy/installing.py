@@ -6,7 +6,7 @@ import subprocess
 
 import pytest
 
-from tests.cluedo_site.server.test_live import listen, next_move
+from tests.cluedo_site.server.test_live import listen
 from tests.support.director import Director
 
 
@@ -32,7 +32,10 @@ def play_a_game(site):
             token, version = seats[view["waiting_for"]], view["version"]
             action = director.choose(site.api(token, f"games/{game}")[1])
             _, view = site.api(token, f"games/{game}/actions", {"version": version, **action})
-            assert next_move(socket).startswith(f"<!--update game {version} ")
+            # A busy server sends other messages in between.
+            while not (pushed := socket.recv(timeout=30)).startswith("<!--update game "):
+                pass
+            assert pushed.startswith(f"<!--update game {version} ")
     for path in ("/", f"/games/{game}/", f"/games/{game}/replay/", "/rules/", "/api/v1/docs"):
         status, page = site.fetch(path, headers={"Cookie": f"cluedo_session={ada['session']}"})
         assets = re.findall(r'"(/static/[^"#]+)', page)
