@@ -15,7 +15,7 @@ from django.test import Client
 from accounts.models import User
 from accounts.services import friends
 from games import rules
-from games.models import Game
+from games.models import Game, Member
 from games.selectors.games import game_access
 from games.selectors.snapshots import load_snapshot
 from games.services.lobbies import lobbies
@@ -170,10 +170,11 @@ class StoredGame:
             suspect=state.seats[0],
             **settings,
         )
-        for suspect, person in self.people.items():
-            lobbies.join(
-                lobby_id=self.lobby.id, user=person.user, code=self.lobby.code, suspect=suspect
-            )
+        # Joining one by one costs more than all the rest. `gather` goes that way.
+        Member.objects.bulk_create(
+            Member(lobby=self.lobby, user=self.people[seat].user, suspect=seat)
+            for seat in state.seats[1:]
+        )
         self.id = turns.open_game(lobby=self.lobby, opening=opening, chance=Loaded()).id
         self.url = f"/games/{self.id}/"
 
