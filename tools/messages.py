@@ -63,7 +63,7 @@ def template() -> Catalog:
             )
             for _line, message, comments, context in strings:
                 found.add(
-                    message, locations=[(name, None)], auto_comments=comments, context=context
+                    message, locations=[(name, 0)], auto_comments=comments, context=context
                 )
     return found
 
@@ -97,7 +97,7 @@ def update(locale: str, strings: Catalog) -> None:
             catalogue.delete(message.id, message.context)
     path_of(locale).parent.mkdir(parents=True, exist_ok=True)
     with path_of(locale).open("wb") as file:
-        pofile.write_po(file, catalogue, width=None, ignore_obsolete=True)
+        pofile.write_po(file, catalogue, width=0, ignore_obsolete=True)
     path_of(locale, ".mo").write_bytes(compiled(read(locale)))
 
 
