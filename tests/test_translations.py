@@ -53,11 +53,11 @@ def test_american_english_has_no_british_word_left(marked):
     assert list(catalogues.problems(american)) == []
     assert messages.path_of(messages.AMERICAN, ".mo").read_bytes() == messages.compiled(american)
     # A British box keeps its own names.
-    boxes = ("games/boxed/boxes.py", None)
+    boxes = "games/boxed/boxes.py"
     read = (
         own.string if (own := american.get(message.id, message.context)) else message.id
         for message in list(marked)[1:]
-        if boxes not in message.locations
+        if boxes not in dict(message.locations)
     )
     assert [text for text in read if BRITISH.search(str(text))] == []
 
