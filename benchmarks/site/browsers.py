@@ -25,7 +25,7 @@ class Browsers:
 
     async def open(self, browser: playwright.Browser) -> None:
         for page in self._likenesses:
-            context = await browser.new_context(service_workers="block")
+            context = await browser.new_context(service_workers="block", reduced_motion="reduce")
             context.set_default_timeout(1000 * TIMEOUT_SECONDS)
             session = page.person.session
             await context.add_cookies(

@@ -1,7 +1,6 @@
 """How long open pages take to be live again, once a server listens. Nobody moves meanwhile."""
 
 import asyncio
-import re
 import signal
 from collections.abc import Sequence
 from time import perf_counter
@@ -24,10 +23,17 @@ class ImpatientPage(Page):
     longest_backoff = 20
 
     def after_asking(self, reached: bool, took: float) -> None:
-        if self._ask_again or (reached and self.socket):
-            super().after_asking(reached=True, took=took)
+        if self._ask_again:
+            self.ask()
+        elif reached and self.socket:
+            self._rest()
         else:
-            self._later(POLL_SECONDS, self.catch_up)
+            self._later(POLL_SECONDS, self.ask)
+
+    def on_connecting(self, again: bool) -> None:
+        if again:
+            self._start(self.count_notices())
+        self.catch_up()
 
 
 async def restart(
@@ -44,19 +50,11 @@ async def restart(
 
 
 async def upgrade(stack: str) -> None:
-    """Pages of the last release meet this one, which has each of them load itself again."""
     with sites.running(stack) as site:
         async with new_client() as client:
             tables = await open_tables(client, [site.url], site.people(300)[:-1], ImpatientPage)
-            pages = pages_of(tables)
-            await restart("Restart, 50 tables with old scripts", site, pages)
-            await asyncio.to_thread(site.program.stop)
-            for page in pages:
-                page.updates = re.sub(r"(\w+)=\w+$", r"\1=old", page.updates)
-            await restart("Upgrade, 50 tables with old scripts", site, pages)
+            await restart("Restart, 50 tables with old scripts", site, pages_of(tables))
             await asyncio.gather(*(table.close() for table in tables))
-    if not all(page.counts["told to reload"] for page in pages):
-        raise RuntimeError("A page was not told of the upgrade.")
 
 
 async def take_over(one: sites.Server, other: sites.Server, pages: Sequence[Page]) -> None:

@@ -18,10 +18,11 @@ class ConnectedPlayers:
         self._here = {self._suspects[user_id] for user_id in user_ids}
 
     def note(self, *, user_id: int, connected: bool) -> bool:
-        """Say whether this person has a seat in the game, and so whether the page shows them."""
+        """Say whether that changes what the page shows."""
+        before = self._here
         if suspect := self._suspects.get(user_id):
-            self._here = self._here | {suspect} if connected else self._here - {suspect}
-        return suspect is not None
+            self._here = before | {suspect} if connected else before - {suspect}
+        return self._here != before
 
     def update(self) -> Update:
         return presence.update(self._names, self._here)

@@ -4,6 +4,8 @@ An action is its form's fields and an `id`. The answer is JSON: that `id`, an HT
 either the new `version` or a refusal. It meets the checks that the form would, with the socket's
 origin in place of a CSRF token. A heartbeat has `beat` and the page's versions, and is told
 whether there is `news`. If it has an old list of who is connected, the new one is sent first.
+A socket's first heartbeat brings the `mark` that the page was last given, so that a page which
+has missed nothing need fetch nothing.
 """
 
 import asyncio
@@ -33,8 +35,8 @@ from .answering import AnsweringConsumer
 from .connected_players import ConnectedPlayers
 from .notebook_feed import Move, NotebookFeed
 
-# Markers do not cover everything, so at one beat in this many a page is told to fetch anyway.
-_BEATS_TO_A_FETCH = 30
+# Markers do not cover everything, so now and then a page is told to fetch anyway.
+_BEATS_TO_A_FIRST_FETCH, _BEATS_TO_A_FETCH = (8, 16), (20, 40)
 # While moves wait longer than this, spectators are left to their heartbeats.
 _CROWDED_SECONDS = 0.5
 
@@ -59,6 +61,7 @@ class GameConsumer(AnsweringConsumer):
         ]
         if access.seat:
             self.present_at = lobby_id
+            self._notebook.start_at(access.view_with(()))
             groups.append(broadcasts.chat_group(lobby_id))
         if access.game.lesson:
             # To be called back when a table that they wait at starts.
@@ -68,18 +71,21 @@ class GameConsumer(AnsweringConsumer):
     async def joined(self) -> None:
         # It holds for this task alone.
         timezone.activate(self.user.zone)
-        self._beats = randrange(_BEATS_TO_A_FETCH // 2)  # noqa: S311
+        # It may have missed something while it had no socket.
+        self._beats_to_fetch = randrange(*_BEATS_TO_A_FIRST_FETCH)  # noqa: S311
         # The session again, because a sign-out before it joined its groups would have been missed.
-        readings = await work_queue.run(Lane.SOCKETS, lambda: heartbeat.read([self._beat]))
-        self._take(readings.get(self._beat))
+        self._take(await heartbeat.on_joining.reading(self._beat))
 
-    def _take(self, reading: heartbeat.Reading | None) -> heartbeat.Reading:
+    def _take(self, reading: heartbeat.Reading | None) -> None:
         if reading is None:
             raise RefusalError("unauthorized")
         self.trust()
         self._players.reset(reading.connected)
-        self._reading = reading
-        return reading
+        self._markers, self._unread = reading.markers, reading.unread
+
+    @property
+    def _mark(self) -> str:
+        return f"{self._markers.others}.{self._unread}"
 
     async def moved(self, message: dict[str, Any]) -> None:
         if message["reader"] is None and work_queue.longest_wait(Lane.MOVES) > _CROWDED_SECONDS:
@@ -123,7 +129,7 @@ class GameConsumer(AnsweringConsumer):
 
     async def answer(self, fields: Mapping[str, str]) -> dict[str, object]:
         if "beat" in fields:
-            return {"news": await self._has_news(fields)}
+            return await self._news(fields)
         version = await work_queue.run(Lane.MOVES, lambda: self._act(fields), gone=self.gone)
         return {"version": version}
 
@@ -135,21 +141,25 @@ class GameConsumer(AnsweringConsumer):
         after = turns.act(game_id=self.game_id, user=self.user, version=version, action=fields)
         return after.game.version
 
-    async def _has_news(self, page: Mapping[str, str]) -> bool:
+    async def _news(self, page: Mapping[str, str]) -> dict[str, object]:
         """Count the person as here, and say whether their page should ask for its updates."""
-        seen, before, pushed = int_param(page, "seen") or 0, self._reading, self._pushed
-        beat = replace(self._beat, seen=seen if seen > self._seen else 0)
-        now = self._take(await heartbeat.batcher.reading(beat))
-        self._seen, self._beats = max(self._seen, min(seen, now.markers.version)), self._beats + 1
+        mark, pushed = page.get("mark", self._mark), self._pushed
+        # The socket's first is answered from what was read as it joined.
+        if "mark" not in page:
+            seen = int_param(page, "seen") or 0
+            beat = replace(self._beat, seen=seen if seen > self._seen else 0)
+            self._take(await heartbeat.on_beating.reading(beat))
+            self._seen = max(self._seen, min(seen, self._markers.version))
         if (here := self._players.update()).version != page.get("here", here.version):
             await self.send_if_open(here.html())
-        if now.unread != before.unread:
+        (others, _, unread), now = mark.partition("."), self._markers
+        if unread not in ("", str(self._unread)):
             await self.send_if_open(INBOX)
-        has = int_param(page, "game"), int_param(page, "clock")
+        has = int_param(page, "game") or 0, int_param(page, "clock") or 0
         # What was pushed while it waited is no news. The page would notice a gap before that.
-        has = has if self._pushed == pushed else self._pushed
-        return (
-            has != (now.markers.version, now.markers.clock_version)
-            or now.markers.others != before.markers.others
-            or self._beats % _BEATS_TO_A_FETCH == 0
-        )
+        stored = now.version, now.clock_version
+        is_behind = has != stored if self._pushed == pushed else self._pushed < stored
+        self._beats_to_fetch -= 1
+        if news := is_behind or others != now.others or self._beats_to_fetch < 0:
+            self._beats_to_fetch = randrange(*_BEATS_TO_A_FETCH)  # noqa: S311
+        return {"news": news, "mark": self._mark}

@@ -3,6 +3,8 @@
 import asyncio
 from collections.abc import Sequence
 from dataclasses import dataclass
+from time import monotonic
+from typing import Any
 
 from accounts.models import User
 from accounts.notifications import outbox
@@ -11,8 +13,6 @@ from core.work_queue import Lane, work_queue
 from games.selectors.change_markers import ChangeMarkers, Viewer, read_markers
 from games.services.lobbies import presence
 from games.services.play import seats
-
-_GAP_SECONDS = 1
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,12 +67,13 @@ def _read_and_count_as_here(beats: Sequence[Beat]) -> dict[Beat, Reading]:
 
 
 class Batcher:
-    """The first beat after a quiet second is read at once, and any others wait for the next."""
+    """It reads one batch at a time, and begins one at most once in `rest_seconds`."""
 
-    def __init__(self) -> None:
+    def __init__(self, rest_seconds: float) -> None:
+        self._rest_seconds, self._free_at = rest_seconds, 0.0
         self._waiting: list[Beat] = []
         self._next: asyncio.Task[dict[Beat, Reading]] | None = None
-        self._free_at = 0.0
+        self._running: asyncio.Task[Any] | None = None
 
     async def reading(self, beat: Beat) -> Reading | None:
         if self._next is None or self._next.done():
@@ -81,10 +82,13 @@ class Batcher:
         return (await asyncio.shield(self._next)).get(beat)
 
     async def _take_turn(self) -> dict[Beat, Reading]:
-        now = asyncio.get_running_loop().time
-        await asyncio.sleep(self._free_at - now())
-        beats, self._next, self._free_at = self._waiting, None, now() + _GAP_SECONDS
+        if self._running and not self._running.done():
+            await asyncio.wait([self._running])
+        await asyncio.sleep(self._free_at - monotonic())
+        beats, self._running, self._next = self._waiting, self._next, None
+        self._free_at = monotonic() + self._rest_seconds
         return await work_queue.run(Lane.SOCKETS, lambda: _read_and_count_as_here(beats))
 
 
-batcher = Batcher()
+# A new socket waits for its reading, and after a restart they all come together.
+on_joining, on_beating = Batcher(0), Batcher(1)

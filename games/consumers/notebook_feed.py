@@ -36,6 +36,12 @@ class NotebookFeed:
         # The level of help and the cells that were last sent.
         self._sent: tuple[str, Mapping[str, Sequence[grid.Filling]]] = "", {}
 
+    def start_at(self, view: View) -> None:
+        """Read the facts up to this view's version, from the database."""
+        self._forget()
+        self._learn(view, notes.history(game_id=self._game_id, view=view))
+        self._version = view["version"]
+
     def may_block(self, move: Move) -> bool:
         """Whether `show` must query or count for it, and so needs a thread."""
         is_next = self._version == move["view"]["version"] - 1
@@ -53,8 +59,7 @@ class NotebookFeed:
                 self._version = None
                 if not note:
                     continue
-                self._forget()
-                self._learn(view, notes.history(game_id=self._game_id, view=view))
+                self.start_at({**view, "version": view["version"] - 1})
             base = self._last_telling if note and base is None else base
             self._learn(view, view["events"])
             self._version = view["version"]

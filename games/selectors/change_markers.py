@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from django.db.models import OuterRef, Subquery
 
+from core.digests import digest
 from games.models import Bulletin, Game, Note, Seat
 
 from .games import STATUSES
@@ -28,8 +29,8 @@ class Viewer(NamedTuple):
 class ChangeMarkers:
     version: int
     clock_version: int
-    # Opaque: compare them only with those of an earlier read.
-    others: tuple[object, ...]
+    # A digest of the rest, to compare with that of an earlier read.
+    others: str
 
 
 def read_markers(viewers: Collection[Viewer]) -> dict[Viewer, ChangeMarkers]:
@@ -51,7 +52,7 @@ def read_markers(viewers: Collection[Viewer]) -> dict[Viewer, ChangeMarkers]:
         if game_id in rows:
             version, clock_version, bulletin, game_count, *private = rows[game_id]
             # The page links to another game that waits for its player.
-            private += [noted.get((game_id, user_id)), awaited[user_id] - {game_id}]
+            private += [noted.get((game_id, user_id)), sorted(awaited[user_id] - {game_id})]
             others = (bulletin, game_count, *(private if seated else ()))
-            found[viewer] = ChangeMarkers(version, clock_version, others)
+            found[viewer] = ChangeMarkers(version, clock_version, digest(repr(others))[:8])
     return found

@@ -20,9 +20,9 @@ def reload_seat(seat: Seat) -> Seat:
 
 
 def history(*, game_id: str, view: View) -> list[dict[str, Any]]:
-    """What told its viewer of the cards, before the move that made this view."""
+    """What told its viewer of the cards, up to this view's version."""
     rows = Event.objects.filter(
-        game=game_id, version__lt=view["version"], type__in=(*TELLING, "asked")
+        game=game_id, version__lte=view["version"], type__in=(*TELLING, "asked")
     )
     return [{"n": e.n, **e.event.seen_by(view["you"])} for e in map(unpack_event, rows)]
 

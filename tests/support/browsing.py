@@ -78,9 +78,9 @@ class Page:
         self.put_off: Counter[tuple[int, str, str]] = Counter()
         self.pushes: list[int] = []
         self.socket: aiohttp.ClientWebSocketResponse | None = None
-        self.updates = self._socket_path = ""
-        self._changed = asyncio.Event()
-        self._asking = self._ask_again = self._is_current = False
+        self.updates = self._socket_path = self._mark = ""
+        self._changed, self._connect_now = asyncio.Event(), asyncio.Event()
+        self._asking = self._ask_again = self._is_behind = self._is_current = False
         self._failures = self._heard = 0
         # How much the socket had said when it was asked something that it has not answered.
         self._doubted: int | None = None
@@ -96,7 +96,7 @@ class Page:
 
     @property
     def is_live(self) -> bool:
-        """Whether it has a socket, and has caught up since that opened."""
+        """Whether it has a socket, and since that opened has caught up or been told it need not."""
         return self.socket is not None and self._is_current
 
     async def open(self, *, heartbeat: bool = True) -> None:
@@ -196,9 +196,12 @@ class Page:
     # As static/js/live/catch-up.js.
 
     def catch_up(self) -> None:
-        self._ask_again = self._asking
+        self._is_behind = self._ask_again = True
+        self.ask()
+
+    def ask(self) -> None:
         if not self._asking:
-            self._asking = True
+            self._asking, self._ask_again = True, False
             self._start(self._ask())
 
     async def _ask(self) -> None:
@@ -208,53 +211,59 @@ class Page:
         reached = status in (200, 204)
         self.counts["asked" if reached else "failed"] += 1
         self.counts["bytes"] += len(text.encode())
-        if "HX-Refresh" in headers:
-            reached = await self._reload()
-        elif reached:
+        self.counts["told to reload"] += "HX-Refresh" in headers
+        if reached:
             self._apply(text, "asking")
             self._is_current |= socket is not None and socket is self.socket
+            self._is_behind = self._ask_again
             await self._drop_socket_if_silent()
-        self._asking, self._failures = False, 0 if reached else self._failures + 1
+        self._asking = False
         self.after_asking(reached, monotonic() - began)
         self._changed.set()
 
     def after_asking(self, reached: bool, took: float) -> None:
-        if not reached:
-            self._later(backoff(2 * POLL_SECONDS, self._failures - 1, 16), self.catch_up)
-        elif self._ask_again:
-            self.catch_up()
-        elif self.socket:
+        if not reached and (self._is_behind or not self.socket):
+            self._later(backoff(2 * POLL_SECONDS, self._failures, 16), self.ask)
+            self._failures += 1
+            return
+        if self._failures and not self.socket:
+            self._connect_now.set()
+        self._rest(took)
+        if self._ask_again:
+            self.ask()
+
+    def _rest(self, took: float = 0) -> None:
+        self._failures = 0
+        if self.socket:
             self._later(HEARTBEAT_SECONDS, self._beat)
         else:
-            self._later(POLL_SECONDS + 2 * took, self.catch_up)
+            self._later(POLL_SECONDS + 2 * took, self.ask)
 
-    async def _reload(self) -> bool:
-        self.counts["told to reload"] += 1
-        self._is_current = False
-        if self.socket:
-            await self.socket.close()
-        with suppress(*UNREACHABLE):
-            await self._load()
-            return True
-        return False
+    def on_connecting(self, again: bool) -> None:
+        if again and not self._mark and self.person.session:
+            self._start(self.count_notices())
+        self._beat(mark=self._mark or "none")
 
-    def _beat(self) -> None:
+    def _beat(self, **more: str) -> None:
         if not self.socket:
             self.catch_up()
             return
         versions = {name: self.versions.get(name, "") for name in ("game", "clock", "here")}
-        self._start(self._send({"id": "beat", "beat": 1, "seen": self.version, **versions}))
+        self._start(self._send({"id": "beat", "beat": 1, "seen": self.version, **versions, **more}))
         self._doubted = self._heard
         self._later(_SILENT_BEAT_SECONDS, self.catch_up)
 
     def _beaten(self, answer: Mapping[str, Any]) -> None:
         self.counts["beats" if answer["status"] == 200 else "failed"] += 1
-        if self._asking or self._failures:
-            return
+        self._mark = answer.get("mark", self._mark)
         if answer.get("news") or answer["status"] not in (200, 503):
             self.catch_up()
+        elif self._is_behind:
+            self.ask()
         else:
-            self._later(HEARTBEAT_SECONDS, self._beat)
+            self._is_current |= answer["status"] == 200
+            self._rest()
+            self._changed.set()
 
     def _later(self, seconds: float, work: Callable[[], None]) -> None:
         if self._timer:
@@ -290,20 +299,21 @@ class Page:
                     address, origin=site, headers=self.person.headers
                 )
                 async with connecting as socket:
-                    if failures and self.person.session:
-                        self._start(self.count_notices())
-                    failures = 0
-                    await self._listen(socket)
+                    again, failures = failures > 0, 0
+                    await self._listen(socket, again)
             except aiohttp.ClientConnectorError:
                 self.site, self.other_site = self.other_site, site
             except UNREACHABLE:
                 pass
-            await asyncio.sleep(backoff(0.5, failures, self.longest_backoff))
+            self._connect_now.clear()
+            with suppress(TimeoutError):
+                async with asyncio.timeout(backoff(0.5, failures, self.longest_backoff)):
+                    await self._connect_now.wait()
             failures += 1
 
-    async def _listen(self, socket: aiohttp.ClientWebSocketResponse) -> None:
+    async def _listen(self, socket: aiohttp.ClientWebSocketResponse, again: bool) -> None:
         self.socket, self._doubted = socket, None
-        self.catch_up()
+        self.on_connecting(again)
         try:
             async for message in socket:
                 if message.type == aiohttp.WSMsgType.TEXT:
@@ -314,7 +324,7 @@ class Page:
         for answer in self._answers.values():
             if not answer.done():
                 answer.set_result(None)
-        self._later(POLL_SECONDS, self.catch_up)
+        self._later(POLL_SECONDS, self.ask)
 
     async def _send(self, fields: Mapping[str, object]) -> None:
         if self.socket:

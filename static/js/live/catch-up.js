@@ -1,6 +1,6 @@
 // Fetch whatever the socket may have missed, by sending the version of each stream: on connecting,
 // on a heartbeat, on becoming visible, and every two seconds while there is no socket. It asks less
-// often while the site is slow, or does not answer.
+// often while the site is slow, or does not answer. A game first asks its socket, which is cheaper.
 "use strict";
 
 {
@@ -12,6 +12,10 @@
 
   let asking = false;
   let askAgain = false;
+  // Whether the page knows that it lacks something.
+  let isBehind = false;
+  // What the site's last answer to a heartbeat called the state of things.
+  let mark = "";
   let failures = 0;
   let nextAsk;
   // While a heartbeat is unanswered, what to do once a request has been.
@@ -35,35 +39,46 @@
     askAgain ||= pushedHere !== hereBefore && pushedHere !== versions.here;
   }
 
+  function catchUp() {
+    isBehind = askAgain = true;
+    ask();
+  }
+
   // One request at a time, so that answers cannot overtake each other.
-  async function catchUp() {
-    askAgain = asking;
+  async function ask() {
     if (asking || live.isLeaving()) return;
     asking = true;
+    askAgain = false;
     clearTimeout(nextAsk);
     const began = performance.now();
     try {
       await fetchUpdates();
     } catch (error) {
+      if (isOpen() && !isBehind) return rest();
       showTrouble("updates", live.troubleOf(error));
-      later(catchUp, live.backoff(2 * POLL_MS, failures++, LONGEST_BACKOFF_MS));
+      later(ask, live.backoff(2 * POLL_MS, failures++, LONGEST_BACKOFF_MS));
       return;
     } finally {
       asking = false;
     }
-    failures = 0;
-    showTrouble("updates", "");
+    if (failures && live.isClosed()) connect();
     dropIfSilent?.();
     dropIfSilent = null;
-    if (askAgain) catchUp();
-    else if (isOpen()) later(beat, HEARTBEAT_MS);
-    else later(catchUp, POLL_MS + 2 * (performance.now() - began));
+    isBehind = askAgain;
+    rest(performance.now() - began);
+    if (askAgain) ask();
   }
 
-  // A game's socket can say whether there is news, for far less than a request costs.
-  function beat() {
+  function rest(took = 0) {
+    failures = 0;
+    showTrouble("updates", "");
+    if (isOpen()) later(beat, HEARTBEAT_MS);
+    else later(ask, POLL_MS + 2 * took);
+  }
+
+  function beat(more = {}) {
     if (!("game" in versions) || !isOpen()) return catchUp();
-    const fields = { id: "beat", beat: 1, game: versions.game, clock: versions.clock, here: versions.here };
+    const fields = { id: "beat", beat: 1, game: versions.game, clock: versions.clock, here: versions.here, ...more };
     emit("beating", fields);
     send(new URLSearchParams(fields).toString());
     dropIfSilent = live.doubt();
@@ -76,17 +91,22 @@
     catchUp();
   }
 
-  document.addEventListener("live:answer", ({ detail: { id, status, news } }) => {
-    if (id !== "beat" || asking || failures) return;
+  document.addEventListener("live:answer", ({ detail: answer }) => {
+    if (answer.id !== "beat") return;
+    mark = answer.mark ?? mark;
     // A site that is too busy for a heartbeat is not helped by a request.
-    if (news || ![200, 503].includes(status)) catchUp();
-    else later(beat, HEARTBEAT_MS);
+    if (answer.news || ![200, 503].includes(answer.status)) catchUp();
+    else if (isBehind) ask();
+    else rest();
   });
-  document.addEventListener("live:connected", catchUp);
+  document.addEventListener("live:connected", ({ detail }) => {
+    if (detail.again && !mark) emit("inbox");
+    beat({ mark: mark || "none" });
+  });
   document.addEventListener("live:disconnected", () => {
     if (live.isLeaving()) return;
     showTrouble("updates", "lost");
-    later(catchUp, POLL_MS);
+    later(ask, POLL_MS);
   });
   document.addEventListener("visibilitychange", wake);
   addEventListener("online", wake);
@@ -95,6 +115,6 @@
   addEventListener("pageshow", ({ persisted }) => persisted && wake());
 
   live.catchUp = catchUp;
-  later(catchUp, POLL_MS);
+  later(ask, POLL_MS);
   connect();
 }

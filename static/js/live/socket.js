@@ -25,11 +25,10 @@
     emit("closed");
     let opened = false;
     socket.onopen = () => {
-      if (failures) emit("inbox");
       opened = true;
-      failures = 0;
       heard += 1;
-      emit("connected");
+      emit("connected", { again: failures > 0 });
+      failures = 0;
     };
     socket.onmessage = ({ data }) => {
       heard += 1;

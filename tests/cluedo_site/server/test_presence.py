@@ -34,10 +34,10 @@ def test_players_are_told_at_once_and_spectators_at_their_heartbeat(site):
         return re.findall(r'data-here="(\w+)"', message)
 
     with listen(site, address, eve) as spectator, listen(site, address, ada) as hers:
-        catch_up(ada, "scarlett")
+        hers.send("id=1&beat=1&mark=none&here=old")
         assert told(hers) == ["scarlett"]
+        assert hers.recv(timeout=30).startswith("{")
         with listen(site, address, bo):
-            catch_up(bo, "mustard")
             assert told(hers) == ["scarlett", "mustard"]
         assert told(hers) == ["scarlett"]
 

@@ -1,6 +1,7 @@
 """What real sockets show only now and then. tests/cluedo_site/server/test_live.py has the rest."""
 
 import asyncio
+import json
 from datetime import timedelta
 from ipaddress import ip_network
 from time import monotonic
@@ -175,6 +176,34 @@ def test_a_waiting_action_is_reassured_and_then_dropped_when_its_page_goes(trio,
     with patch.dict(channel_layers.backends, clear=True):
         assert async_to_sync(visit)() == "<!--waiting-->"
     assert game.version == 1
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_page_that_reconnects_fetches_only_if_it_has_missed_something(trio, ada, bo):
+    game = classic_game(trio)
+
+    def first_answer(mark):
+        versions = f"game={game.version}&clock={game.row.clock_version}"
+
+        async def visit():
+            socket = ApplicationCommunicator(URLRouter(routes), scope)
+            await socket.send_input({"type": "websocket.connect"})
+            await socket.receive_output(30)
+            text = f"id=beat&beat=1&{versions}&mark={mark}"
+            await socket.send_input({"type": "websocket.receive", "text": text})
+            answer = json.loads((await socket.receive_output(30))["text"])
+            await socket.send_input({"type": "websocket.disconnect", "code": 1001})
+            await socket.wait(30)
+            return answer["news"], answer["mark"]
+
+        with patch.dict(channel_layers.backends, clear=True):
+            return async_to_sync(visit)()
+
+    scope = _scope(f"/ws/games/{game.id}/", ada)
+    news, mark = first_answer("none")
+    assert (news, first_answer(mark)) == (True, (False, mark))
+    bo.post(f"/lobbies/{game.lobby.id}/chat/", text="Are you there?")
+    assert first_answer(mark)[0]
 
 
 def test_any_number_of_heartbeats_are_read_in_six_queries(trio, django_assert_num_queries):
