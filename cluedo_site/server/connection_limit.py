@@ -17,7 +17,8 @@ def apply(factory: Any) -> None:
     """Have it close each new connection at once, while the most that it can hold are open."""
     if not APPLIES:
         return
-    build, tracker, warned = factory.buildProtocol, WrappingFactory(factory), False
+    tracker = WrappingFactory(factory)  # type: ignore[no-untyped-call]
+    build, warned = factory.buildProtocol, False
 
     def build_if_room(address: Any) -> Any:
         nonlocal warned
