@@ -57,7 +57,7 @@ class Viewer:
         _, *found = HEADER.split(push)
         for stream, base, version, body in zip(*(found[n::4] for n in range(4)), strict=True):
             if stream != "clock":
-                assert base == self.versions[stream]
+                assert base in (self.versions[stream], "*")
                 self.versions[stream] = version
                 apply_swaps(self.regions, body)
         self.regions.pop("cues")
