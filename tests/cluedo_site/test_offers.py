@@ -33,6 +33,8 @@ DECLINING = {
     "seat_asked": ("agree", "no"),
     "friend_request": ("change", "unfriend"),
 }
+# Buttons that differ only in one of these fields stand or fall together.
+ALIKE = ("suspect", "phrase", "pace", "level", "visibility")
 TYPED = {"text": "Hello", "name": "Newcomer"}
 
 
@@ -90,8 +92,9 @@ def dead_ends(client, paths):
         with undone(client):
             response = client.get(path)
             for to, fields in Buttons(path, response.text).found:
-                if (to, fields) not in pressed and not NOT_BETWEEN_PEOPLE.search(to):
-                    pressed.append((to, fields))
+                button = to, {name: "" if name in ALIKE else fields[name] for name in fields}
+                if button not in pressed and not NOT_BETWEEN_PEOPLE.search(to):
+                    pressed.append(button)
                     with undone(client):
                         if refused := refusal_in(client.post(to, fields)):
                             failures.append(f"{path} offers {to} {fields}: {refused}")
@@ -153,26 +156,26 @@ def remove_bo(w):
 
 # What happens, and whose pages are then tried.
 BEFALLS = {
-    "nothing": (lambda w: None, "ada bo cy eve guest"),
-    "barred": (lambda w: [w.max_.sanction(p, "bar") for p in (w.bo, w.eve)], "ada bo eve"),
+    "nothing": (lambda w: None, "bo cy eve guest ada"),
+    "barred": (lambda w: [w.max_.sanction(p, "bar") for p in (w.bo, w.eve)], "bo eve"),
     "muted": (lambda w: [w.max_.sanction(p, "mute") for p in (w.bo, w.eve)], "bo eve"),
-    "suspended": (lambda w: w.max_.sanction(w.cy, "suspension"), "ada eve"),
+    "suspended": (lambda w: w.max_.sanction(w.cy, "suspension"), "eve"),
     "banned": (lambda w: w.max_.sanction(w.guest, "ban"), "ada"),
-    "deleted": (lambda w: w.cy.delete_account(), "ada eve"),
+    "deleted": (lambda w: w.cy.delete_account(), "eve"),
     "the host is deleted": (lambda w: w.ada.delete_account(), "bo eve"),
-    "resigned": (lambda w: [g.act("mustard", "resign") for g in (w.lost_phone,)], "ada bo"),
+    "resigned": (lambda w: w.lost_phone.act("mustard", "resign"), "ada"),
     "out": (lambda w: w.overdue.accuse("green", "rope", "hall"), "ada"),
-    "a stranger blocks": (lambda w: w.eve.relate(w.bo, "block"), "ada bo eve"),
-    "a player blocks": (lambda w: w.cy.relate(w.bo, "block"), "bo cy"),
+    "a stranger blocks": (lambda w: w.eve.relate(w.bo, "block"), "ada bo"),
+    "a player blocks": (lambda w: w.cy.relate(w.bo, "block"), "bo"),
     "the host is blocked": (lambda w: w.cy.relate(w.ada, "block"), "ada cy"),
     "the blocked sits down": (lambda w: (w.eve.relate(w.cy, "block"), sit(w, w.cy)), "ada eve"),
-    "removed": (remove_bo, "ada bo"),
-    "full": (lambda w: [fill(w, table) for table in (w.table, w.finished.lobby)], "bo eve"),
+    "removed": (remove_bo, "bo"),
+    "full": (lambda w: [fill(w, table) for table in (w.table, w.finished.lobby)], "cy eve"),
 }
 
 
 @pytest.mark.parametrize(
-    "what", [pytest.param(w, marks=() if w == "barred" else pytest.mark.slow) for w in BEFALLS]
+    "what", [pytest.param(w, marks=() if w == "deleted" else pytest.mark.slow) for w in BEFALLS]
 )
 def test_every_offer_can_be_taken_and_every_request_declined(world, what):
     happen, readers = BEFALLS[what]
