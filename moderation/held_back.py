@@ -20,11 +20,8 @@ class HeldBack:
 
     def __init__(self, reader: User) -> None:
         self.reader = reader
-        self._games = list(
-            Game.objects.filter(seats__user=reader, seats__ended_at=None).values_list(
-                "pk", "lobby", "started_at", named=True
-            )
-        )
+        running = Game.objects.filter(seats__user=reader, seats__ended_at=None)
+        self._games = list(running.only("lobby", "started_at"))
 
     @cached_property
     def players(self) -> set[int]:
@@ -75,7 +72,7 @@ class HeldBack:
         """The lines of the audit log whose reason is held back."""
         cases = self.cases()
         near = (
-            Q(place__in=[place for game in self._games for place in (game.pk, game.lobby)])
+            Q(place__in=[place for game in self._games for place in (game.pk, game.lobby_id)])
             | Q(place__in=cases.exclude(game=None).values("game"))
             | Q(place__in=cases.exclude(lobby=None).values("lobby"))
             | Q(subject_id__in=self.people)
@@ -91,7 +88,7 @@ class HeldBack:
             return set()
         by_players = Report.objects.filter(reporter__in=self.players).values_list("case", flat=True)
         about = Case.objects.filter(
-            Q(lobby__in=[game.lobby for game in self._games])
+            Q(lobby__in=[game.lobby_id for game in self._games])
             | Q(game__in=[game.pk for game in self._games])
             | Q(accused__in={self.reader.pk, *self.players})
         )

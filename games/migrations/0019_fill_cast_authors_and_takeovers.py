@@ -1,8 +1,10 @@
+from typing import Any
+
 from django.db import migrations
 from django.db.models import F, Max
 
 
-def name_cast_authors(apps, schema_editor):
+def name_cast_authors(apps: Any, schema_editor: Any) -> None:
     """One person answered for both a table's name and its cast. An older cast's is not known."""
     lobbies = apps.get_model("games", "Lobby").objects
     lobbies.exclude(names={}).update(cast_by=F("named_by"))
@@ -12,7 +14,7 @@ def name_cast_authors(apps, schema_editor):
         lobby.games.filter(pk__in=same).update(cast_by=lobby.cast_by_id)
 
 
-def number_takeovers(apps, schema_editor):
+def number_takeovers(apps: Any, schema_editor: Any) -> None:
     bulletins = apps.get_model("games", "Bulletin").objects.filter(kind="substituted")
     for bulletin in bulletins.order_by("pk").iterator():
         game = bulletin.game
