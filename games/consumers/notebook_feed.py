@@ -51,7 +51,8 @@ class NotebookFeed:
         """One update for all of these, or nothing if they leave the notebook as it was."""
         base = None
         for move in moves:
-            view, note = move["view"], move["notes"]
+            view: View = move["view"]
+            note = move["notes"]
             if note is None:
                 self._version = None
                 return INVALIDATE
@@ -85,7 +86,8 @@ class NotebookFeed:
                 self._facts.setdefault(fact, is_written)
 
     def _update(self, telling: Sequence[Move], base: int) -> Update:
-        view, note = telling[-1]["view"], telling[-1]["notes"]
+        view: View = telling[-1]["view"]
+        note = telling[-1]["notes"]
         level, facts, counted = note["level"], Facts(), None
         if level != Help.PAPER:
             facts = recorded_from(view, (fact for fact, written in self._facts.items() if written))

@@ -31,7 +31,7 @@ def notes_for_move(after: Snapshot) -> dict[str, dict[str, Any]]:
     """For each seat, what its socket needs of its notes to redraw the notebook."""
     showers = {row.public["seat"] for row in after.latest if row.type == "showed"}
     stored = after.game.notes.values_list("user", "version", "help", "marks")
-    notes, found = {user_id: rest for user_id, *rest in stored}, {}
+    notes, found = {row[0]: row[1:] for row in stored}, {}
     for suspect, seat in after.seats.items():
         if seat.user_id:
             version, chosen, marks = notes.get(seat.user_id, (0, "", {}))

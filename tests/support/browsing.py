@@ -171,7 +171,8 @@ class Page:
 
     async def _act_on_socket(self, fields: Mapping[str, object]) -> dict[str, Any] | None:
         name, heard = str(next(self._ids)), None
-        answer = self._answers[name] = asyncio.get_running_loop().create_future()
+        self._answers[name] = asyncio.get_running_loop().create_future()
+        answer = self._answers[name]
         await self._send({"id": name, **fields})
         while not answer.done() and heard != self._heard:
             heard = self._heard
