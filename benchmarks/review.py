@@ -11,10 +11,10 @@ import django
 from games import rules
 from games.bots.selfplay import EventLog, play_game
 from games.deduction import whole_game, worth
-from games.deduction.coaching import Kind
-from games.deduction.coaching.questions import asked_in_turn, judge_question
 from games.deduction.positions import position_of
 from games.deduction.timeline import Timeline
+from games.deduction.tips import Kind
+from games.deduction.tips.questions import asked_in_turn, judge_question
 from games.rules import CLASSIC, MODERN, SUSPECTS
 
 GAMES = 12
@@ -41,12 +41,10 @@ def true_gains(view: rules.View) -> list[float]:
     timeline, asked, gains = Timeline(position_of(view)), asked_in_turn(view), []
     for event in view["events"]:
         if event["type"] == "suggested" and event["seat"] == view["you"]:
-            lesson = judge_question(timeline, event["n"], event["cards"], asked)
-            if lesson and lesson.kind == Kind.BETTER_QUESTION:
-                known = timeline.position_after(lesson.n), timeline.odds_after(lesson.n)
-                better, own = (
-                    worth.exactly(*known, q, asked) for q in (lesson.better, lesson.cards)
-                )
+            tip = judge_question(timeline, event["n"], event["cards"], asked)
+            if tip and tip.kind == Kind.BETTER_QUESTION:
+                known = timeline.position_after(tip.n), timeline.odds_after(tip.n)
+                better, own = (worth.exactly(*known, q, asked) for q in (tip.better, tip.cards))
                 gains.append(better - own)
     return gains
 
@@ -56,7 +54,7 @@ def summary(seconds: list[float]) -> str:
 
 
 def main() -> None:
-    from games.rendering.coaching import advice
+    from games.rendering.tips import in_words
 
     gains: list[float] = []
     for seats in (2, 4, 6):
@@ -69,7 +67,7 @@ def main() -> None:
             for seat, view in game.views.items():
                 began = time.process_time()
                 for stored in found[seat]["lessons"]:
-                    advice(view, stored)
+                    in_words(view, stored)
                 pages.append(time.process_time() - began)
                 gains += true_gains(view)
         print(f"{seats} seats: review {summary(reviews)}; one seat's tips {summary(pages)}")

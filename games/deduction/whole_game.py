@@ -7,10 +7,10 @@ from typing import Any
 from games.rules import Edition, View
 
 from .clinching import Clinch, clinches
-from .coaching import coach
 from .positions import Position
 from .reviewing import review_timeline
 from .timeline import Timeline
+from .tips import tips_for
 
 
 @dataclass(frozen=True)
@@ -35,8 +35,8 @@ def reviews(game: Played) -> tuple[dict[str, dict[str, Any]], dict[str, dict[str
         timeline, view = Timeline(position), game.views[suspect]
         seats[suspect] = _seat_review(timeline, view, game.versions)
         seats[suspect]["lessons"] = [
-            {"at": game.versions.get(lesson.n, 1), "lesson": asdict(lesson)}
-            for lesson in coach(game.edition, timeline, view, game.automatic)
+            {"at": game.versions.get(tip.n, 1), "lesson": asdict(tip)}
+            for tip in tips_for(game.edition, timeline, view, game.automatic)
         ]
         if accusation := seats[suspect]["accusation"]:
             before = position.knowing(

@@ -9,8 +9,8 @@ class Review(models.Model):
     game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="review")
     # Null once it is done.
     due_at = models.DateTimeField(null=True, db_index=True)
-    # By suspect. games/deduction/whole_game.py has the shape. Those of 0.1.0 lack `lessons`
-    # until they are next read.
+    # By suspect. games/deduction/whole_game.py has the shape. Tips are under `lessons`, which
+    # reviews of 0.1.0 lack until they are next read.
     seats = models.JSONField(default=dict)
 
     def __str__(self) -> str:

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games import presentation
-from games.deduction.coaching.chances import within_one_turn
+from games.deduction.tips.chances import within_one_turn
 from games.rules import View, edition_of
 
 from . import charts

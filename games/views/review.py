@@ -8,12 +8,12 @@ from django.views.decorators.http import require_safe
 from accounts.models import User
 from accounts.views.decorators import signed_in
 from games.refusals import RefusalError
-from games.rendering import coaching, race
+from games.rendering import race, tips
 from games.selectors import records
 from games.selectors.snapshots import Snapshot
 from games.services.play import reviews
 
-_LEADING_LESSONS = 3
+_LEADING_TIPS = 3
 
 
 @require_safe
@@ -36,9 +36,9 @@ def review_page(request: HttpRequest, snapshot: Snapshot, replay: str) -> HttpRe
         context["race"] = found = race.race(view, seats)
         context["verdict"] = next(each.verdict for each in found.runners if each.suspect == seat)
         if "lessons" in seats[seat]:
-            advice = [coaching.advice(view, stored) for stored in seats[seat]["lessons"]]
-            leading, more = advice[:_LEADING_LESSONS], advice[_LEADING_LESSONS:]
-            context |= {"coached": True, "leading": leading, "more": more}
+            worded = [tips.in_words(view, stored) for stored in seats[seat]["lessons"]]
+            leading, more = worded[:_LEADING_TIPS], worded[_LEADING_TIPS:]
+            context |= {"has_tips": True, "leading": leading, "more": more}
         else:
-            reviews.queue_coaching(snapshot.game)
+            reviews.queue_tips(snapshot.game)
     return render(request, "games/review.html", context)

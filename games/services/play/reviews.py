@@ -21,8 +21,8 @@ def queue(game: Game) -> None:
     Review.objects.create(game=game, due_at=timezone.now())
 
 
-def queue_coaching(game: Game) -> None:
-    """For a review from before there were lessons. One that is queued already keeps its place."""
+def queue_tips(game: Game) -> None:
+    """For a review from before there were tips. One that is queued already keeps its place."""
     Review.objects.filter(game=game, due_at=None).update(due_at=timezone.now())
 
 
@@ -55,9 +55,9 @@ def _review(snapshot: Snapshot) -> None:
     seats, clinches = ChildProcess.run_once(work, timeout=_LEASE.total_seconds())
     stored = Review.objects.filter(pk=snapshot.game.id)
     if earlier := stored.values_list("seats", flat=True).first():
-        # Staff may have acted on its figures, so they stand and only the lessons are added.
-        coached = {seat: earlier[seat] | {"lessons": seats[seat]["lessons"]} for seat in seats}
-        stored.update(seats=coached, due_at=None)
+        # Staff may have acted on its figures, so they stand and only the tips are added.
+        with_tips = {seat: earlier[seat] | {"lessons": seats[seat]["lessons"]} for seat in seats}
+        stored.update(seats=with_tips, due_at=None)
         return
     # A guess that costs nothing when it is wrong is no sign of cheating when it is right.
     for suspect, clinched in clinches.items() if snapshot.state.rules.tries == 1 else ():

@@ -67,7 +67,7 @@ def test_a_month_old_backup_is_restored_and_its_games_are_played_out(
     settings.SECRET_KEY = (tmp_path / "secret-key").read_text()
     ada, running = signed_in_as_before(), Game.objects.filter(ending="")
     has_everything()
-    an_old_review_gains_its_lessons(ada)
+    an_old_review_gains_its_tips(ada)
     versions = dict(running.values_list("pk", "version"))
     worker.prepare(serving=True, working=True)
     while expiry.fire_due():
@@ -103,7 +103,7 @@ def signed_in_as_before():
     return ada
 
 
-def an_old_review_gains_its_lessons(ada):
+def an_old_review_gains_its_tips(ada):
     old = Review.objects.get(due_at=None)
     seats, url = Seat.objects.filter(game=old.pk).order_by("pk"), f"/games/{old.pk}/review/"
     fair_play = list(seats.values_list("accusation_odds", "accusation_clinches"))
@@ -111,8 +111,8 @@ def an_old_review_gains_its_lessons(ada):
     while reviews.review_due():
         pass
     assert "being worked out" not in ada.read(url)
-    for suspect, coached in Review.objects.get(pk=old.pk).seats.items():
-        assert coached == old.seats[suspect] | {"lessons": coached["lessons"]}
+    for suspect, with_tips in Review.objects.get(pk=old.pk).seats.items():
+        assert with_tips == old.seats[suspect] | {"lessons": with_tips["lessons"]}
     assert list(seats.values_list("accusation_odds", "accusation_clinches")) == fair_play
 
 

@@ -7,10 +7,10 @@ import pytest
 from games import rules
 from games.bots.selfplay import play_game
 from games.deduction import whole_game
-from games.deduction.coaching import Kind, Lesson, Reason
 from games.deduction.positions import position_of
+from games.deduction.tips import Kind, Reason, Tip
 from games.models import Review, Seat
-from games.rendering import charts, coaching, race
+from games.rendering import charts, race, tips
 from games.rules import EDITIONS, Entry
 from games.services.play import reviews
 from tests.games.services.clocks.test_absence import pass_turn
@@ -103,7 +103,7 @@ def test_the_race_shows_every_seat_and_who_was_a_turn_from_winning(trio, ada):
     assert page.count('<polyline class="edge"') == 3
 
 
-def test_an_old_review_opens_and_gains_lessons_but_keeps_its_figures(game, ada):
+def test_an_old_review_opens_and_gains_tips_but_keeps_its_figures(game, ada):
     fresh = Review.objects.get().seats
     old = {seat: {k: v for k, v in each.items() if k != "lessons"} for seat, each in fresh.items()}
     old["scarlett"]["accusation"] = old["scarlett"]["accusation"] | {"chance": 0.56}
@@ -150,11 +150,11 @@ def test_cards_in_rooms_are_reviewed_and_replayed_as_each_seat_saw_them(ada, bo)
     assert all(f"in the {room} {card}" in cards(ada, "") for room, card in lying.items())
 
 
-def told(view, lesson):
-    return coaching.advice(view, {"at": 1, "lesson": asdict(lesson)})
+def told(view, tip):
+    return tips.in_words(view, {"at": 1, "lesson": asdict(tip)})
 
 
-def test_every_kind_of_lesson_and_every_reason_has_words():
+def test_every_kind_of_tip_and_every_reason_has_words():
     table = classic(holds=HANDS)
     table.suggest(*ENVELOPE)
     table.accuse(*ENVELOPE)
@@ -171,7 +171,7 @@ def test_every_kind_of_lesson_and_every_reason_has_words():
     # The cell that a proof is asked for must be one that the clues force.
     view["events"].insert(n, {"n": n, "type": "enquired", "at": "", **asked})
     said = [
-        " ".join(told(view, Lesson(kind, n + 1, 1, reason, *about)).sentences)
+        " ".join(told(view, Tip(kind, n + 1, 1, reason, *about)).sentences)
         for kind in Kind
         for reason in reasons.get(kind, [""])
     ]
@@ -182,9 +182,9 @@ def test_every_kind_of_lesson_and_every_reason_has_words():
 def test_a_deduction_beyond_the_steps_lists_its_clues(monkeypatch):
     table = classic(holds=HANDS)
     table.suggest(*ENVELOPE)
-    view, closure = table.view("scarlett"), coaching.closure
-    monkeypatch.setattr(coaching, "closure", lambda at, level: closure(at.knowing([]), level))
-    proof = told(view, Lesson(Kind.NO_TIME, len(view["events"]), 1, cards=ENVELOPE)).proof
+    view, closure = table.view("scarlett"), tips.closure
+    monkeypatch.setattr(tips, "closure", lambda at, level: closure(at.knowing([]), level))
+    proof = told(view, Tip(Kind.NO_TIME, len(view["events"]), 1, cards=ENVELOPE)).proof
     assert proof.steps is None
     assert ["had none of them" in clue.text for clue in proof.clues] == [True, True]
 
@@ -211,7 +211,7 @@ def test_whole_games_are_told_and_each_deduction_is_proved(edition):
         for seat, view in views.items():
             assert {runner.suspect for runner in race.race(view, seats).runners} == set(bots)
             for stored in seats[seat]["lessons"]:
-                if proof := coaching.advice(view, stored).proof:
+                if proof := tips.in_words(view, stored).proof:
                     assert proof.steps or proof.clues
                     proved += 1
     assert proved

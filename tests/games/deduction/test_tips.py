@@ -10,12 +10,12 @@ from games import rules
 from games.bots.selfplay import play_game
 from games.deduction import ENVELOPE as IN_ENVELOPE
 from games.deduction import review, whole_game, worth
-from games.deduction.coaching import coach
-from games.deduction.coaching.questions import judge_question
-from games.deduction.coaching.showing import showing_lessons
 from games.deduction.counting import count
 from games.deduction.positions import Fact, Position, position_of
 from games.deduction.timeline import Timeline
+from games.deduction.tips import tips_for
+from games.deduction.tips.questions import judge_question
+from games.deduction.tips.showing import showing_tips
 from games.rules import CLASSIC, MODERN, SUSPECTS, Ending
 from tests.support.site import HANDS
 from tests.support.table import ENVELOPE, ROOM_CARDS, Table, classic, modern
@@ -24,10 +24,10 @@ from tests.support.twins import Twins
 TWO = ("scarlett", "mustard")
 
 
-def lessons(table, seat="scarlett", automatic=()):
+def tips(table, seat="scarlett", automatic=()):
     view = table.view(seat)
-    found = coach(table.state.edition, Timeline(position_of(view)), view, automatic)
-    return {lesson.kind: lesson for lesson in found}
+    found = tips_for(table.state.edition, Timeline(position_of(view)), view, automatic)
+    return {tip.kind: tip for tip in found}
 
 
 def ask(table, *cards, shown=None, seat="scarlett"):
@@ -46,7 +46,7 @@ def test_a_seat_that_knew_and_played_on_could_have_won_sooner():
     table.skip_to("scarlett")
     table.skip_to("scarlett")
     table.accuse(*ENVELOPE)
-    missed = lessons(table)["missed_win"]
+    missed = tips(table)["missed_win"]
     assert (missed.n, missed.cards, missed.figures) == (solved, tuple(ENVELOPE), (1, 6))
 
 
@@ -54,8 +54,8 @@ def test_accusing_at_the_first_chance_is_praised():
     table = classic(holds=HANDS)
     ask(table, *ENVELOPE)
     table.accuse(*ENVELOPE)
-    assert "prompt_win" in lessons(table)
-    assert "missed_win" not in lessons(table)
+    assert "prompt_win" in tips(table)
+    assert "missed_win" not in tips(table)
 
 
 @pytest.mark.parametrize(("gets_a_turn", "kind"), [(False, "no_time"), (True, "missed_win")])
@@ -66,7 +66,7 @@ def test_a_win_is_only_missed_by_a_seat_that_had_a_turn(gets_a_turn, kind):
     if gets_a_turn:
         table.skip_to("mustard")
     table.accuse(*ENVELOPE)
-    assert kind in lessons(table)
+    assert kind in tips(table)
 
 
 @pytest.mark.parametrize(("roll", "could_have_won_in"), [((6, 6), 4), ((1, 1), None)])
@@ -78,7 +78,7 @@ def test_the_walk_to_the_centre_is_judged_with_the_dice_that_came(roll, could_ha
     table.roll(*roll)
     table.skip()
     table.accuse(*ENVELOPE)
-    found = lessons(table)
+    found = tips(table)
     if could_have_won_in:
         assert found["missed_win"].figures == (could_have_won_in, 1)
     else:
@@ -89,8 +89,8 @@ def test_an_accusation_that_the_clues_ruled_out_is_pointed_out_but_a_fair_guess_
     ruled_out, fair = classic(holds=HANDS), classic(holds=HANDS)
     ruled_out.accuse("plum", "candlestick", "study")
     fair.accuse("plum", "rope", "study")
-    assert lessons(ruled_out)["impossible_accusation"].card == "candlestick"
-    assert lessons(fair) == {}
+    assert tips(ruled_out)["impossible_accusation"].card == "candlestick"
+    assert tips(fair) == {}
 
 
 def test_a_card_that_followed_from_the_turn_of_another_is_a_clue():
@@ -98,7 +98,7 @@ def test_a_card_that_followed_from_the_turn_of_another_is_a_clue():
     ask(table, "scarlett", "rope", "lounge", shown="rope", seat="mustard")
     table.skip_to("scarlett")
     table.accuse(*ENVELOPE)
-    clue = lessons(table)["clue"]
+    clue = tips(table)["clue"]
     assert (clue.holder, clue.card) == ("white", "rope")
 
 
@@ -107,7 +107,7 @@ def test_asking_for_a_card_whose_holder_is_known_gets_a_better_question(first_as
     table = classic(holds=HANDS)
     ask(table, "scarlett", "rope", "lounge", shown="rope", seat=first_asker)
     ask(table, "plum", "rope", "kitchen", shown="rope")
-    advice = lessons(table)["better_question"]
+    advice = tips(table)["better_question"]
     assert (advice.reason, advice.holder, advice.card) == (reason, "white", "rope")
     assert (advice.better[0], advice.better[2]) == ("plum", "kitchen")
     assert advice.better[1] == advice.other != "rope"
@@ -116,7 +116,7 @@ def test_asking_for_a_card_whose_holder_is_known_gets_a_better_question(first_as
 def test_a_question_of_only_ones_own_cards_is_wasted():
     table = classic(holds=HANDS)
     ask(table, "scarlett", "candlestick", "lounge")
-    assert lessons(table)["better_question"].reason == "wasted"
+    assert tips(table)["better_question"].reason == "wasted"
 
 
 def test_using_ones_own_cards_to_test_the_room_is_praised_whatever_comes_of_it():
@@ -125,7 +125,7 @@ def test_using_ones_own_cards_to_test_the_room_is_praised_whatever_comes_of_it()
         table = classic(holds=HANDS)
         ask(table, "plum", "wrench", "lounge")
         ask(table, "scarlett", "candlestick", room, shown=shown)
-        found.append(lessons(table)["good_question"])
+        found.append(tips(table)["good_question"])
     lucky, unlucky = found
     assert lucky.reason == "focused"
     assert lucky == replace(unlucky, cards=lucky.cards)
@@ -139,18 +139,18 @@ def shown_twice(second, third_party="mustard"):
 
 
 def test_showing_a_new_card_when_an_old_one_would_do_gives_more_away():
-    advice = lessons(shown_twice("candlestick"))["better_card"]
+    advice = tips(shown_twice("candlestick"))["better_card"]
     assert (advice.card, advice.other, advice.holder) == ("candlestick", "lounge", "mustard")
-    assert lessons(shown_twice("lounge")).keys() & {"good_card", "better_card"} == {"good_card"}
+    assert tips(shown_twice("lounge")).keys() & {"good_card", "better_card"} == {"good_card"}
 
 
 def test_a_card_shown_to_someone_else_is_still_news_to_the_asker():
-    assert "better_card" not in lessons(shown_twice("candlestick", third_party="white"))
+    assert "better_card" not in tips(shown_twice("candlestick", third_party="white"))
 
 
 def test_an_automatic_answer_is_neither_blamed_nor_praised():
     table = shown_twice("candlestick")
-    assert "better_card" not in lessons(table, automatic=[table.last("showed", "scarlett")["n"]])
+    assert "better_card" not in tips(table, automatic=[table.last("showed", "scarlett")["n"]])
 
 
 def test_a_card_of_a_kind_that_is_nearly_solved_is_the_one_to_keep():
@@ -158,7 +158,7 @@ def test_a_card_of_a_kind_that_is_nearly_solved_is_the_one_to_keep():
     for suspect in ("green", "white", "peacock"):
         ask(table, suspect, "wrench", "study", shown=suspect, seat="white")
     ask(table, "mustard", "wrench", "hall", shown="mustard", seat="white")
-    advice = lessons(table)["better_card"]
+    advice = tips(table)["better_card"]
     assert (advice.reason, advice.other, advice.figures) == ("fewer", "hall", (3, 9))
 
 
@@ -170,7 +170,7 @@ def test_with_cards_in_rooms_an_unanswered_question_proves_nothing_until_they_ar
         table.skip_to("scarlett")
         table.enter(room)
     table.accuse(*ENVELOPE)
-    assert lessons(table)["prompt_win"].n == table.last("peeked", "scarlett")["n"]
+    assert tips(table)["prompt_win"].n == table.last("peeked", "scarlett")["n"]
 
 
 def test_the_cards_in_rooms_that_are_opened_at_the_end_were_not_known():
@@ -178,7 +178,7 @@ def test_the_cards_in_rooms_that_are_opened_at_the_end_were_not_known():
     table.accuse(*ROOM_CARDS[:3])
     assert table.state.over
     assert review(table.view("scarlett")).accusation.chance > 0
-    assert lessons(table) == {}
+    assert tips(table) == {}
 
 
 def by_listing_deals(position, cards, asked):
@@ -268,7 +268,7 @@ def test_a_choice_is_judged_the_same_if_the_game_stops_there(edition, seats):
     bots = dict.fromkeys(SUSPECTS[:seats], "easy")
     view = Table(play_game(edition, bots, Random(4), house_rules=house)).view("scarlett")
     whole, judged = Timeline(position_of(view)), []
-    shown = showing_lessons(whole, view, ())
+    shown = showing_tips(whole, view, ())
     for event in view["events"]:
         then = view | {"events": view["events"][: event["n"]]}
         if (event["type"], event.get("seat")) == ("suggested", "scarlett"):
@@ -276,6 +276,6 @@ def test_a_choice_is_judged_the_same_if_the_game_stops_there(edition, seats):
             judged.append(judge_question(whole, *question))
             assert judged[-1] == judge_question(Timeline(position_of(then)), *question)
         elif event["type"] == "showed":
-            so_far = showing_lessons(Timeline(position_of(then)), then, ())
+            so_far = showing_tips(Timeline(position_of(then)), then, ())
             assert so_far == [each for each in shown if each.n <= event["n"]]
     assert any(judged)

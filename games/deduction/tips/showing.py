@@ -8,7 +8,7 @@ from games.deduction.propagation import Grid
 from games.deduction.timeline import Timeline
 from games.rules import View
 
-from .lessons import Kind, Lesson, Reason
+from .kinds import Kind, Reason, Tip
 
 _Event = Mapping[str, Any]
 
@@ -16,8 +16,8 @@ _Event = Mapping[str, Any]
 _FEW = 3
 
 
-def showing_lessons(timeline: Timeline, view: View, automatic: Collection[int]) -> list[Lesson]:
-    lessons, fitting = [], []
+def showing_tips(timeline: Timeline, view: View, automatic: Collection[int]) -> list[Tip]:
+    tips, fitting = [], []
     for event in view["events"]:
         if event["type"] == "suggested":
             fitting = [card for card in event["cards"] if card in view["hand"]]
@@ -25,11 +25,11 @@ def showing_lessons(timeline: Timeline, view: View, automatic: Collection[int]) 
         if mine and len(fitting) > 1 and event["n"] not in automatic:
             known = timeline.position_after(event["n"] - 1)
             shared = known.knowing(_also_known_to(event["to"], known.facts, view))
-            lessons.append(_judge(Grid(shared), event, fitting))
-    return [lesson for lesson in lessons if lesson]
+            tips.append(_judge(Grid(shared), event, fitting))
+    return [tip for tip in tips if tip]
 
 
-def _judge(shared: Grid, event: _Event, fitting: Sequence[str]) -> Lesson | None:
+def _judge(shared: Grid, event: _Event, fitting: Sequence[str]) -> Tip | None:
     def candidates(card: str) -> int:
         """How many of its kind the asker might still suspect; 0 if it was cleared already."""
         bit, suspected = shared.position.bits[card], shared.may_have[ENVELOPE]
@@ -55,9 +55,7 @@ def _judge(shared: Grid, event: _Event, fitting: Sequence[str]) -> Lesson | None
         return None
     weight += 2 * (cost(card) - cost(other))
     n, asker = event["n"], event["to"]
-    return Lesson(
-        kind, n, weight, reason, card=card, other=other, holder=asker, figures=(few, many)
-    )
+    return Tip(kind, n, weight, reason, card=card, other=other, holder=asker, figures=(few, many))
 
 
 def _also_known_to(seat: str, facts: Iterable[Fact], view: View) -> Iterator[Fact]:

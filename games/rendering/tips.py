@@ -1,4 +1,4 @@
-"""A review's lessons in words. They speak to the seat whose view they are given."""
+"""A review's tips in words. They speak to the seat whose view they are given."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -9,9 +9,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.deduction import ENVELOPE, why
-from games.deduction.coaching import Kind, Lesson, Reason
 from games.deduction.positions import position_of
 from games.deduction.steps import Cell, Level, closure
+from games.deduction.tips import Kind, Reason, Tip
 from games.rules import View, edition_of
 
 from . import reasons, steps
@@ -30,7 +30,7 @@ class Proof:
 
 
 @dataclass(frozen=True)
-class Advice:
+class WordedTip:
     title: str
     sentences: list[SafeString]
     praise: bool
@@ -40,22 +40,22 @@ class Advice:
     proof: Proof | None
 
 
-def advice(view: View, stored: Mapping[str, Any]) -> Advice:
-    lesson = Lesson(**stored["lesson"])
-    turn = _turn_of(view, lesson.n)
+def in_words(view: View, stored: Mapping[str, Any]) -> WordedTip:
+    tip = Tip(**stored["lesson"])
+    turn = _turn_of(view, tip.n)
     parts: dict[str, object] = {"turn": turn}
-    for name, cards in (("theory", lesson.cards), ("better", lesson.better)):
+    for name, cards in (("theory", tip.cards), ("better", tip.better)):
         parts[name] = theory_html(cards) if cards else ""
-    for name, card in (("card", lesson.card), ("other", lesson.other)):
+    for name, card in (("card", tip.card), ("other", tip.other)):
         parts[name] = card_html(card) if card else ""
-    if any(seat["suspect"] == lesson.holder for seat in view["seats"]):
-        parts["player"] = player_html(view, lesson.holder)
-    parts |= zip(("first", "second"), lesson.figures, strict=False)
-    title, *wordings = _wordings(view, lesson)
+    if any(seat["suspect"] == tip.holder for seat in view["seats"]):
+        parts["player"] = player_html(view, tip.holder)
+    parts |= zip(("first", "second"), tip.figures, strict=False)
+    title, *wordings = _wordings(view, tip)
     said = [sentence(wording, **parts) for wording in wordings]
-    if lesson.kind == Kind.CLUE:
-        said.append(steps.statement(Cell(lesson.holder, lesson.card, True), steps.names_in(view)))
-    return Advice(title, said, lesson.kind in _PRAISE, turn, stored["at"], _proof(view, lesson))
+    if tip.kind == Kind.CLUE:
+        said.append(steps.statement(Cell(tip.holder, tip.card, True), steps.names_in(view)))
+    return WordedTip(title, said, tip.kind in _PRAISE, turn, stored["at"], _proof(view, tip))
 
 
 def _turn_of(view: View, n: int) -> int:
@@ -63,14 +63,14 @@ def _turn_of(view: View, n: int) -> int:
     return sum(event["type"] == "turn_began" and event["n"] < n for event in view["events"]) or 1
 
 
-def _wordings(view: View, lesson: Lesson) -> list[str]:
+def _wordings(view: View, tip: Tip) -> list[str]:
     """The title, and then each sentence."""
     solved = _("In turn %(turn)s, your clues proved that it was %(theory)s.")
-    match lesson.kind:
+    match tip.kind:
         case Kind.MISSED_WIN:
             won = view["winner"] == view["you"]
             title = _("You could have won sooner") if won else _("You could have won")
-            return [title, solved, *_missed_win(view, lesson.figures[1], won=won)]
+            return [title, solved, *_missed_win(view, tip.figures[1], won=won)]
         case Kind.PROMPT_WIN:
             return [_("Well solved"), solved, _("You accused as soon as you could.")]
         case Kind.NO_TIME:
@@ -80,7 +80,7 @@ def _wordings(view: View, lesson: Lesson) -> list[str]:
                 _("Check your clues before you accuse"),
                 _("You accused %(theory)s."),
                 _("Your clues had already ruled out %(card)s.")
-                if lesson.card
+                if tip.card
                 else _("Your clues showed that those three could not all be in the envelope."),
             ]
         case Kind.CLUE:
@@ -89,19 +89,19 @@ def _wordings(view: View, lesson: Lesson) -> list[str]:
         case Kind.BETTER_QUESTION:
             instead = (
                 _("It was better to ask about %(other)s than %(card)s.")
-                if len(set(lesson.better) - set(lesson.cards)) == 1
+                if len(set(tip.better) - set(tip.cards)) == 1
                 else _("It was better to ask about %(better)s.")
             )
             asked = _("You asked about %(theory)s.")
-            return [_("A better question"), asked, instead, _against_question(view, lesson)]
+            return [_("A better question"), asked, instead, _against_question(view, tip)]
         case Kind.GOOD_QUESTION:
             best = _("You asked about %(theory)s, one of the best questions in that room.")
-            return [_("A good question"), best, *_for_question(view, lesson)]
+            return [_("A good question"), best, *_for_question(view, tip)]
         case Kind.BETTER_CARD:
             instead = _("You showed %(card)s to %(player)s. It was better to show %(other)s.")
-            return [_("A better card to show"), instead, _about_showing(view, lesson)]
+            return [_("A better card to show"), instead, _about_showing(view, tip)]
     kept = _("You showed %(other)s to %(player)s, and kept %(card)s hidden.")
-    return [_("A good card to show"), kept, _about_showing(view, lesson)]
+    return [_("A good card to show"), kept, _about_showing(view, tip)]
 
 
 def _missed_win(view: View, later: int, *, won: bool) -> list[str]:
@@ -123,8 +123,8 @@ def _missed_win(view: View, later: int, *, won: bool) -> list[str]:
     return [*walk, wording]
 
 
-def _against_question(view: View, lesson: Lesson) -> str:
-    if lesson.reason == Reason.FOCUSED and lesson.other in view["hand"]:
+def _against_question(view: View, tip: Tip) -> str:
+    if tip.reason == Reason.FOCUSED and tip.other in view["hand"]:
         return _("You held %(other)s yourself, so the answer would be about the other cards.")
     return {
         Reason.SEEN: _(
@@ -146,21 +146,21 @@ def _against_question(view: View, lesson: Lesson) -> str:
             "The chance of being in the envelope was %(second)s%% for %(other)s, "
             "and only %(first)s%% for %(card)s."
         ),
-    }[Reason(lesson.reason)]
+    }[Reason(tip.reason)]
 
 
-def _for_question(view: View, lesson: Lesson) -> list[str]:
-    if lesson.card in view["hand"]:
+def _for_question(view: View, tip: Tip) -> list[str]:
+    if tip.card in view["hand"]:
         return [_("You held %(card)s yourself, so the answer had to be about the other cards.")]
-    if lesson.reason == Reason.FOCUSED:
+    if tip.reason == Reason.FOCUSED:
         return [_("Nobody could show you %(card)s, so the answer had to be about the other cards.")]
-    if lesson.reason == Reason.OPEN:
+    if tip.reason == Reason.OPEN:
         return [_("Both the suspect and the weapon might still have been in the envelope.")]
     return []
 
 
-def _about_showing(view: View, lesson: Lesson) -> str:
-    if lesson.reason == Reason.KNOWN:
+def _about_showing(view: View, tip: Tip) -> str:
+    if tip.reason == Reason.KNOWN:
         return _("%(player)s could already tell that %(other)s was not in the envelope.")
     wordings = {
         "suspect": _("As far as you could tell, %(player)s was down to %(first)s suspects."),
@@ -168,19 +168,17 @@ def _about_showing(view: View, lesson: Lesson) -> str:
         "room": _("As far as you could tell, %(player)s was down to %(first)s rooms."),
     }
     kinds = edition_of(view).kinds
-    return next(wording for kind, wording in wordings.items() if lesson.card in kinds[kind])
+    return next(wording for kind, wording in wordings.items() if tip.card in kinds[kind])
 
 
-def _proof(view: View, lesson: Lesson) -> Proof | None:
+def _proof(view: View, tip: Tip) -> Proof | None:
     # A clue counts towards what it proved. A choice is judged by what came before it.
-    if lesson.kind in _ABOUT_THE_SOLUTION:
-        cells, last = [Cell(ENVELOPE, card, True) for card in lesson.cards], lesson.n
-    elif lesson.kind == Kind.CLUE or lesson.reason == Reason.DEDUCED:
-        cells, last = [Cell(lesson.holder, lesson.card, True)], lesson.n
-    elif lesson.card and (
-        lesson.kind == Kind.IMPOSSIBLE_ACCUSATION or lesson.reason == Reason.CLEARED
-    ):
-        cells, last = [Cell(ENVELOPE, lesson.card, False)], lesson.n - 1
+    if tip.kind in _ABOUT_THE_SOLUTION:
+        cells, last = [Cell(ENVELOPE, card, True) for card in tip.cards], tip.n
+    elif tip.kind == Kind.CLUE or tip.reason == Reason.DEDUCED:
+        cells, last = [Cell(tip.holder, tip.card, True)], tip.n
+    elif tip.card and (tip.kind == Kind.IMPOSSIBLE_ACCUSATION or tip.reason == Reason.CLEARED):
+        cells, last = [Cell(ENVELOPE, tip.card, False)], tip.n - 1
     else:
         return None
     then: View = {**view, "events": [event for event in view["events"] if event["n"] <= last]}

@@ -10,7 +10,7 @@ from games.deduction.positions import ENVELOPE
 from games.deduction.timeline import Timeline
 from games.rules import View
 
-from .lessons import Kind, Lesson, Reason
+from .kinds import Kind, Reason, Tip
 
 # A question with this share of the best one's worth is as good as the best.
 _AS_GOOD = 0.9
@@ -22,28 +22,28 @@ _MOST_OF_THE_WAY = 0.6
 _MUCH_LIKELIER = 1.5
 
 
-def question_lessons(timeline: Timeline, view: View) -> list[Lesson]:
+def question_tips(timeline: Timeline, view: View) -> list[Tip]:
     """Every good question, and the weightiest piece of advice that an exact count bears out."""
     asked = asked_in_turn(view)
     judged = [
-        lesson
+        tip
         for event in view["events"]
         if event["type"] == "suggested" and event["seat"] == view["you"]
-        if (lesson := judge_question(timeline, event["n"], event["cards"], asked))
+        if (tip := judge_question(timeline, event["n"], event["cards"], asked))
     ]
-    advice = [lesson for lesson in judged if lesson.kind == Kind.BETTER_QUESTION]
-    praise = [lesson for lesson in judged if lesson.kind == Kind.GOOD_QUESTION]
-    for lesson in sorted(advice, key=lambda lesson: -lesson.weight)[:_MOST_CHECKS]:
-        known = timeline.position_after(lesson.n - 1), timeline.odds_after(lesson.n - 1)
-        better, chosen = (worth.exactly(*known, q, asked) for q in (lesson.better, lesson.cards))
+    advice = [tip for tip in judged if tip.kind == Kind.BETTER_QUESTION]
+    praise = [tip for tip in judged if tip.kind == Kind.GOOD_QUESTION]
+    for tip in sorted(advice, key=lambda tip: -tip.weight)[:_MOST_CHECKS]:
+        known = timeline.position_after(tip.n - 1), timeline.odds_after(tip.n - 1)
+        better, chosen = (worth.exactly(*known, q, asked) for q in (tip.better, tip.cards))
         if better - chosen >= _NOTICEABLE:
-            return [*praise, replace(lesson, weight=_weight(better - chosen))]
+            return [*praise, replace(tip, weight=_weight(better - chosen))]
     return praise
 
 
 def judge_question(
     timeline: Timeline, n: int, cards: Sequence[str], asked: Sequence[str]
-) -> Lesson | None:
+) -> Tip | None:
     """By the estimate alone. None where the choice made little difference."""
     odds, cards = timeline.odds_after(n - 1), tuple(cards)
     kinds = (*timeline.position_after(0).kinds[:2], cards[2:])
@@ -54,7 +54,7 @@ def judge_question(
     if chosen >= _AS_GOOD * best:
         lead = chosen - float(values.mean())
         return _praise(odds, n, cards, asked, lead) if lead >= _NOTICEABLE else None
-    # One changed card makes a clearer lesson than two, if it goes most of the way.
+    # One changed card makes a clearer tip than two, if it goes most of the way.
     enough = chosen + max(_MOST_OF_THE_WAY * (best - chosen), _NOTICEABLE)
     if best < enough:
         return None
@@ -63,11 +63,11 @@ def judge_question(
         key=lambda question: (len(set(question) & set(cards)), worths[question]),
     )
     gain = worths[better] - chosen
-    advice = Lesson(Kind.BETTER_QUESTION, n, _weight(gain), cards=cards, better=better)
+    advice = Tip(Kind.BETTER_QUESTION, n, _weight(gain), cards=cards, better=better)
     explained = [
-        lesson
+        tip
         for card, other in zip(cards, better, strict=True)
-        if card != other and (lesson := _why(replace(advice, card=card, other=other), odds, asked))
+        if card != other and (tip := _why(replace(advice, card=card, other=other), odds, asked))
     ]
     plainest = min(
         explained, key=lambda each: list(Reason).index(Reason(each.reason)), default=None
@@ -77,7 +77,7 @@ def judge_question(
     return plainest
 
 
-def _why(advice: Lesson, odds: Odds, asked: Sequence[str]) -> Lesson | None:
+def _why(advice: Tip, odds: Odds, asked: Sequence[str]) -> Tip | None:
     """The advice with a reason for naming its `other` card and not its `card`, if any."""
     card, other = advice.card, advice.other
     chance, other_chance = (odds.chance(ENVELOPE, each) for each in (card, other))
@@ -95,8 +95,8 @@ def _why(advice: Lesson, odds: Odds, asked: Sequence[str]) -> Lesson | None:
     return None
 
 
-def _praise(odds: Odds, n: int, cards: Sequence[str], asked: Sequence[str], lead: float) -> Lesson:
-    praise = Lesson(Kind.GOOD_QUESTION, n, 0.8 + lead, cards=cards)
+def _praise(odds: Odds, n: int, cards: Sequence[str], asked: Sequence[str], lead: float) -> Tip:
+    praise = Tip(Kind.GOOD_QUESTION, n, 0.8 + lead, cards=cards)
     for card in cards[:2]:
         if _nobody_can_show(odds, card, asked):
             return replace(praise, reason=Reason.FOCUSED, card=card)

@@ -1,4 +1,4 @@
-"""A lesson is data. Reviews store these names and fields, so add to them but change none."""
+"""A tip is data. Reviews store these names and fields, so add to them but change none."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -41,11 +41,11 @@ class Reason(StrEnum):
 
 
 @dataclass(frozen=True)
-class Lesson:
+class Tip:
     kind: str
     # The event that it is about: a choice, or the clue that completed a deduction.
     n: int
-    # How much it mattered. It only puts lessons in order; 1 is a small thing and 8 a lost game.
+    # How much it mattered. It only puts tips in order; 1 is a small thing and 8 a lost game.
     weight: float
     reason: str = ""
     # The question, accusation or envelope, and a better question.

@@ -5,10 +5,10 @@ from games.deduction.timeline import Timeline
 from games.rules import Edition, View
 
 from .chances import first_chance
-from .lessons import Kind, Lesson
+from .kinds import Kind, Tip
 
 
-def deduction_lessons(edition: Edition, timeline: Timeline, view: View) -> list[Lesson]:
+def deduction_tips(edition: Edition, timeline: Timeline, view: View) -> list[Tip]:
     events, you = view["events"], view["you"]
     leaving = (e for e in events if e["type"] in ("accused", "resigned") and e["seat"] == you)
     last = next((e for e in leaving if not e.get("stays_in")), events[-1])
@@ -23,28 +23,28 @@ def deduction_lessons(edition: Edition, timeline: Timeline, view: View) -> list[
     return [found] if found else []
 
 
-def _solution(edition: Edition, timeline: Timeline, view: View, n: int) -> Lesson | None:
+def _solution(edition: Edition, timeline: Timeline, view: View, n: int) -> Tip | None:
     (cards,) = timeline.odds_after(n).envelopes
     chance = first_chance(edition, view, n)
     if chance is None:
-        return Lesson(Kind.NO_TIME, n, 2.5, cards=cards)
+        return Tip(Kind.NO_TIME, n, 2.5, cards=cards)
     later = sum(event["type"] == "turn_began" for event in view["events"]) - chance
     won = view["winner"] == view["you"]
     if won and not later:
-        return Lesson(Kind.PROMPT_WIN, n, 4, cards=cards) if view["ending"] == "solved" else None
-    return Lesson(Kind.MISSED_WIN, n, 6 if won else 8, cards=cards, figures=(chance, later))
+        return Tip(Kind.PROMPT_WIN, n, 4, cards=cards) if view["ending"] == "solved" else None
+    return Tip(Kind.MISSED_WIN, n, 6 if won else 8, cards=cards, figures=(chance, later))
 
 
-def _impossible_accusation(timeline: Timeline, n: int, cards: list[str]) -> Lesson | None:
+def _impossible_accusation(timeline: Timeline, n: int, cards: list[str]) -> Tip | None:
     odds = timeline.odds_after(n - 1)
     if tuple(cards) in odds.envelopes:
         return None
     # There is none where only the three together were ruled out.
     cleared = next((card for card in cards if odds.holds(ENVELOPE, card) is False), "")
-    return Lesson(Kind.IMPOSSIBLE_ACCUSATION, n, 8, cards=cards, card=cleared)
+    return Tip(Kind.IMPOSSIBLE_ACCUSATION, n, 8, cards=cards, card=cleared)
 
 
-def _clue(timeline: Timeline, view: View, until: int) -> Lesson | None:
+def _clue(timeline: Timeline, view: View, until: int) -> Tip | None:
     """The first card that took more than crossing off to place; one in the envelope if any."""
     position, found = timeline.position_after(0), []
     ends = (e["n"] for e in view["events"] if e["type"] == "turn_began" and e["n"] < until)
@@ -53,9 +53,9 @@ def _clue(timeline: Timeline, view: View, until: int) -> Lesson | None:
         for kind in position.kinds:
             unseen = [card for card in kind if card not in seen]
             found += [
-                Lesson(Kind.CLUE, n, 1.5 if holder == ENVELOPE else 0.9, card=card, holder=holder)
+                Tip(Kind.CLUE, n, 1.5 if holder == ENVELOPE else 0.9, card=card, holder=holder)
                 for card in unseen
                 for holder in position.holders
                 if len(unseen) > 1 and odds.holds(holder, card)
             ]
-    return max(found, key=lambda lesson: lesson.weight, default=None)
+    return max(found, key=lambda tip: tip.weight, default=None)
