@@ -95,7 +95,7 @@ def person(db):
     return make
 
 
-# The cast. The first three play, as Scarlett, Mustard and White; Eve has no seat.
+# The people. The first three play, as Scarlett, Mustard and White; Eve has no seat.
 
 
 @pytest.fixture

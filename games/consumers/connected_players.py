@@ -10,7 +10,7 @@ from games.selectors.games import GameAccess
 class ConnectedPlayers:
     def __init__(self, access: GameAccess) -> None:
         # A page is loaded again, with a new socket, when a name changes.
-        self._names = access.names
+        self._player_names = access.player_names
         self._suspects = {user_id: suspect for suspect, user_id in access.occupants.items()}
         self._here: set[str] = set()
 
@@ -25,4 +25,4 @@ class ConnectedPlayers:
         return self._here != before
 
     def update(self) -> Update:
-        return presence.update(self._names, self._here)
+        return presence.update(self._player_names, self._here)

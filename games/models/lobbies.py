@@ -126,8 +126,7 @@ class AbstractSeat(models.Model):
     @property
     def name(self) -> str:
         if self.bot:
-            with casts.using(self.table.names):
-                return presentation.bot_name(self.suspect)
+            return presentation.bot_name(self.table.names, self.suspect)
         user: User | None = self.user  # type: ignore[attr-defined]
         return self.alias or (user.name if user else "")
 

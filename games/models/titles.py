@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from django.utils.translation import gettext as _
 
-from games.presentation import lists, usual_card
+from games.presentation import card_in, lists
 
 if TYPE_CHECKING:
     from .games import Seat
@@ -23,5 +23,5 @@ def in_a_sentence(name: str, seats: Iterable["Seat"], reader_id: int) -> str:
 
 def _others(seats: Iterable["Seat"], reader_id: int | None) -> str:
     others = [seat for seat in seats if reader_id is None or seat.user_id != reader_id]
-    named = [s.name or s.game.names.get(s.suspect) or usual_card(s.suspect).title for s in others]
+    named = [s.name or card_in(s.game.names, s.suspect).title for s in others]
     return lists.text([str(name) for name in named])

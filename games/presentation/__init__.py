@@ -1,5 +1,7 @@
 """Each edition's names, art and ending lines, found by its id."""
 
+from collections.abc import Mapping
+
 from django.utils.translation import gettext, pgettext_lazy
 
 from games.rules.editions import VERSIONS
@@ -13,6 +15,7 @@ __all__ = [
     "Presentation",
     "bot_name",
     "card",
+    "card_in",
     "renamed",
     "usual_card",
     "victim",
@@ -68,7 +71,12 @@ _RENAMED = {
 
 def card(card_id: str) -> Card:
     """The one source of what a card is called, in the reader's language and the table's cast."""
-    if name := casts.active().get(card_id):
+    return card_in(casts.active(), card_id)
+
+
+def card_in(cast: Mapping[str, str], card_id: str) -> Card:
+    """For a table that may not be the page's own."""
+    if name := cast.get(card_id):
         return renamed(name, _kind_of(card_id))
     return usual_card(card_id)
 
@@ -86,9 +94,9 @@ def victim(edition_id: str) -> Card:
     return renamed(name, "suspect") if name else PRESENTATIONS[edition_id].victim
 
 
-def bot_name(suspect: str) -> str:
+def bot_name(cast: Mapping[str, str], suspect: str) -> str:
     """No person's name can have brackets."""
-    return gettext("%(suspect)s (bot)") % {"suspect": card(suspect).title}
+    return gettext("%(suspect)s (bot)") % {"suspect": card_in(cast, suspect).title}
 
 
 def renamed(name: str, kind: str) -> Card:

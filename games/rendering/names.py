@@ -4,6 +4,7 @@ from django.utils.translation import gettext_lazy as _
 
 from core.times import format_duration
 from games import presentation
+from games.presentation import casts
 from games.presentation.grammar import pick
 from games.rules import Edition, HouseRules, View
 
@@ -52,7 +53,9 @@ def player(view: View, suspect: str) -> str:
     return spoken(suspect)
 
 
-_bot_name = lru_cache_per_reader(256)(presentation.bot_name)
+@lru_cache_per_reader(256)
+def _bot_name(suspect: str) -> str:
+    return presentation.bot_name(casts.active(), suspect)
 
 
 def short(view: View, suspect: str) -> str:

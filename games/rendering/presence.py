@@ -6,8 +6,10 @@ from .memoising import lru_cache_per_reader
 from .updates import Update, digest_update
 
 
-def update(names: Mapping[str, str], here: Set[str]) -> Update:
-    return _update(tuple((suspect, name) for suspect, name in names.items() if suspect in here))
+def update(player_names: Mapping[str, str], here: Set[str]) -> Update:
+    return _update(
+        tuple((suspect, name) for suspect, name in player_names.items() if suspect in here)
+    )
 
 
 @lru_cache_per_reader(1024)

@@ -54,6 +54,7 @@ class View(TypedDict):
     rules_version: int
     rules: dict[str, Any]
     # What this table calls any of the cards, or the victim.
+    # The cast. Players' names are in `seats`.
     names: dict[str, str]
     over: bool
     ending: str | None
@@ -88,7 +89,10 @@ def view(
     bots: Mapping[str, str] | None = None,
     cast: Mapping[str, str] | None = None,
 ) -> View:
-    """The game as one seat may know it, or with no seat, as a spectator may."""
+    """The game as one seat may know it, or with no seat, as a spectator may.
+
+    `names` are the players'. The view has those in `seats`, and the `cast` as its own `names`.
+    """
     hand = state.secrets.hands[viewer] if viewer else None
     shown: dict[str, list[str]] = {}
     for suggester, card in sorted(hand.shown if hand else ()):
@@ -129,9 +133,9 @@ def view(
     }
 
 
-def open_view(state: State, *, version: int, history: Iterable[Entry], **occupants: Any) -> View:
+def open_view(state: State, *, version: int, history: Iterable[Entry], **who_is_who: Any) -> View:
     """A moment with every card face up. Only for replaying a game that has ended."""
-    result = view(state, None, version=version, history=(), **occupants)
+    result = view(state, None, version=version, history=(), **who_is_who)
     for seat in result["seats"]:
         seat["hand"] = list(state.secrets.hands[seat["suspect"]].cards)
     result["suggestion"] = _suggestion(state, state.suggestion.seat if state.suggestion else None)

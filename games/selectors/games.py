@@ -39,7 +39,7 @@ class GameAccess:
         self.suspect = self.seat.suspect if self.seat else None
         self.is_out = self.suspect in snapshot.state.out
         self.saw_envelope = self.suspect in snapshot.state.saw_envelope
-        self.names = snapshot.names
+        self.player_names = snapshot.player_names
         self.bots = snapshot.bots
         self.is_alone = self.seat is not None and len(snapshot.seats) - len(self.bots) == 1
         self.minded = [seat.suspect for seat in snapshot.people_in if seat.minded]

@@ -69,9 +69,9 @@ def replay_step(snapshot: Snapshot, *, version: int, viewer: str | None) -> Repl
     history = [unpack_event(row) for row in rows]
     state = rules.fold(entry.event for entry in history)
     if viewer:
-        view = rules.view(state, viewer, version=version, history=history, **snapshot.occupants)
+        view = rules.view(state, viewer, version=version, history=history, **snapshot.who_is_who)
     else:
-        view = rules.open_view(state, version=version, history=history, **snapshot.occupants)
+        view = rules.open_view(state, version=version, history=history, **snapshot.who_is_who)
     return ReplayStep(snapshot.game, view, sum(row.version < version for row in rows))
 
 

@@ -48,7 +48,7 @@ class Snapshot:
     broadcast: Mapping[str | None, Mapping[str, Any]] = field(default_factory=dict)
 
     @property
-    def names(self) -> dict[str, str]:
+    def player_names(self) -> dict[str, str]:
         return {suspect: seat.name for suspect, seat in self.seats.items()}
 
     @property
@@ -56,10 +56,11 @@ class Snapshot:
         return {suspect: seat.bot for suspect, seat in self.seats.items() if seat.bot}
 
     @property
-    def occupants(self) -> dict[str, Any]:
+    def who_is_who(self) -> dict[str, Any]:
         """Who sits where, and what all are called, as `rules.view` takes it."""
         guests = [suspect for suspect, seat in self.seats.items() if seat.guest]
-        return {"names": self.names, "guests": guests, "bots": self.bots, "cast": self.game.names}
+        names, cast = self.player_names, self.game.names
+        return {"names": names, "guests": guests, "bots": self.bots, "cast": cast}
 
     @property
     def awaited(self) -> Seat | None:
@@ -122,7 +123,7 @@ class Snapshot:
             "version": self.game.version,
             "history": list(map(unpack_event, events)),
         }
-        given |= self.occupants
+        given |= self.who_is_who
         return {viewer: rules.view(self.state, viewer, **given) for viewer in viewers}
 
 

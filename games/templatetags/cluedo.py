@@ -93,8 +93,7 @@ def name_of(game: Any, suspect: str) -> str:
 @register.filter
 def title_at(card: str, table: Any) -> str:
     """For a list, in which each game or lobby has a cast of its own."""
-    with casts.using(table.names):
-        return names.title(card)
+    return str(presentation.card_in(table.names, card).title)
 
 
 @register.filter
@@ -142,8 +141,7 @@ def log_lines(lines: list[log.Line]) -> SafeString:
 
 @register.simple_tag
 def art(name: str, table: Any = None) -> SafeString:
-    with casts.using(table.names if table else casts.active()):
-        sprite = static(presentation.card(name).sprite)
+    sprite = static(presentation.card_in(table.names if table else casts.active(), name).sprite)
     return format_html(
         '<svg class="art" aria-hidden="true"><use href="{}#{}"/></svg>', sprite, name
     )
@@ -158,8 +156,8 @@ def card(name: str) -> SafeString:
 @register.simple_tag
 def pawn(suspect: str, table: Any = None) -> SafeString:
     html = '<span class="pawn {}" role="img" aria-label="{}">{}</span>'
-    with casts.using(table.names if table else casts.active()):
-        return format_html(html, suspect, names.title(suspect), art(suspect))
+    title = title_at(suspect, table) if table else names.title(suspect)
+    return format_html(html, suspect, title, art(suspect, table))
 
 
 @register.simple_tag

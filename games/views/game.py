@@ -34,7 +34,13 @@ from games.services.play import notes, seats
 from . import affairs, lesson
 from .chat import chat_updates, connected_suspects
 from .notebook_stream import NotebookStream
-from .responses import form_response, live_page_response, take_draft, updates_response
+from .responses import (
+    form_response,
+    live_page_response,
+    page_digest_sent,
+    take_draft,
+    updates_response,
+)
 
 _TABS = ("board", "notebook", "log", "chat", "menu")
 
@@ -59,14 +65,14 @@ def _clock_of(access: GameAccess) -> Update:
 def _page_digest(access: GameAccess) -> str:
     """Of what no update replaces, such as names and the scripts. A change reloads the page."""
     game, scripts = access.game, static("js/live/updates.js")
-    names = [*access.names.values(), *game.names.values(), game.lobby.name, get_language()]
-    return digest("\n".join([*names, game.pace, scripts]))[:8]
+    named = [*access.player_names.values(), *game.names.values(), game.lobby.name]
+    return digest("\n".join([*named, get_language(), game.pace, scripts]))[:8]
 
 
 def _side_streams(request: HtmxRequest, access: GameAccess) -> Iterator[Update]:
     game, lobby = access.game, access.game.lobby
     here = connected_suspects(lobby.id, access.occupants, access.user)
-    yield presence.update(access.names, here)
+    yield presence.update(access.player_names, here)
     context: dict[str, object] = {"game": game, "recalled": ""}
     if game.over:
         unchanged = lobbies.lobby_unchanged_since(game)
@@ -128,7 +134,7 @@ def page(request: HtmxRequest, user: User, game_id: str) -> HttpResponse:
         "plan": floor_plan(edition_of(view).board),
         "title": access.title,
         "seats": games.seats_in(access.game),
-        "cast": _page_digest(access),
+        "digest": _page_digest(access),
         "now": timezone.now().isoformat(),
         "tab": tab if tab in _TABS else "board",
     }
@@ -177,7 +183,7 @@ def updates(request: HtmxRequest, user: User, game_id: str) -> HttpResponse:
     # The page is from the future of a restored backup, or was made for someone else.
     if version > access.game.version or request.GET.get("seat", "") != (access.suspect or ""):
         return HttpResponseClientRefresh()
-    if request.GET.get("cast") not in (None, _page_digest(access)):
+    if page_digest_sent(request) not in (None, _page_digest(access)):
         return HttpResponseClientRefresh()
     streams = [_moves_after(access, version)] if version < access.game.version else []
     if int_param(request.GET, "clock") != access.game.clock_version:

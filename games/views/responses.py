@@ -37,6 +37,11 @@ def updates_response(request: HtmxRequest, updates: Iterable[Update]) -> HttpRes
     return HttpResponse("".join(fresh), status=200 if fresh else 204)
 
 
+def page_digest_sent(request: HtmxRequest) -> str | None:
+    """Of the asking page's fixed parts. Pages of the last release call it `cast`."""
+    return request.GET.get("digest", request.GET.get("cast"))
+
+
 def form_response(
     request: HtmxRequest, page: str, update: Callable[[], Update] | None = None
 ) -> HttpResponse:

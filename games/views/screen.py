@@ -29,7 +29,13 @@ from games.selectors.lobbies import visible_lobby
 from games.selectors.screens import Show
 from games.services.lobbies import screens
 
-from .responses import form_response, live_page_response, updates_response, wrong_code_response
+from .responses import (
+    form_response,
+    live_page_response,
+    page_digest_sent,
+    updates_response,
+    wrong_code_response,
+)
 
 
 def controls_context(request: HtmxRequest, lobby_id: str) -> dict[str, object]:
@@ -72,12 +78,12 @@ def enter_code(request: HtmxRequest) -> HttpResponse:
 
 def _page_digest(show: Show | None) -> str:
     """Of what no update replaces. A change reloads the page, and so it follows a rematch."""
-    cast = (
+    fixed = (
         [show.game.id, *(seat["name"] for seat in show.view["seats"]), *show.game.names.values()]
         if show
         else []
     )
-    return digest("\n".join([static("js/live/updates.js"), *cast]))[:8]
+    return digest("\n".join([static("js/live/updates.js"), *fixed]))[:8]
 
 
 def _streams(
@@ -106,7 +112,7 @@ def _streams(
 def page(request: HtmxRequest, key: str) -> HttpResponse:
     screen = selectors.screen_with_key(key)
     show = selectors.show(screen.lobby)
-    context: dict[str, object] = {"key": key, "cast": _page_digest(show), "show": show}
+    context: dict[str, object] = {"key": key, "digest": _page_digest(show), "show": show}
     streams = _streams(request, screen, key, show, None)
     if show:
         context |= {
@@ -124,6 +130,6 @@ def page(request: HtmxRequest, key: str) -> HttpResponse:
 def updates(request: HtmxRequest, key: str) -> HttpResponse:
     screen, version = selectors.screen_with_key(key), int_param(request.GET, "game") or 0
     show = selectors.show(screen.lobby, after=version)
-    if request.GET.get("cast") != _page_digest(show) or (show and version > show.game.version):
+    if page_digest_sent(request) != _page_digest(show) or (show and version > show.game.version):
         return HttpResponseClientRefresh()
     return updates_response(request, _streams(request, screen, key, show, version))

@@ -19,16 +19,16 @@ print(sanctions.impose(staff=hal, user=ada, kind="warning", reason="A sample").p
 
 
 @pytest.fixture(scope="module")
-def cast(site):
+def regulars(site):
     assert site.manage("demo").returncode == 0
     warning = site.shell(PREPARE)
     return site.people("Sample Ada")[0], site.staff("Olive", owner=True)[0], warning
 
 
 @pytest.fixture
-def tour(site, visitor, cast):
+def tour(site, visitor, regulars):
     def stops(**options):
-        ada, olive, warning = cast
+        ada, olive, warning = regulars
         running, *_, finished = site.api(ada["token"], "games")[1]["items"]
         lobby = site.api(ada["token"], "lobbies")[1]["items"][0]["id"]
         page = visitor(ada, reduced_motion="reduce", **options).page

@@ -338,7 +338,7 @@ def world(person, ada, bo, eve, olive, max_, meg, guest, settings):
         sanctions.impose(staff=olive.user, user=each.user, kind=kind, reason="x")
         for each, kind in ((muted, "mute"), (barred, "bar"), (suspended, "suspension"))
     ]
-    cast = [None, eve, blocked, bo, ada, muted, barred, suspended, max_, meg, olive, guest]
+    visitors = [None, eve, blocked, bo, ada, muted, barred, suspended, max_, meg, olive, guest]
     names = {
         "ada": ada.user.pk,
         "case": case.pk,
@@ -357,7 +357,7 @@ def world(person, ada, bo, eve, olive, max_, meg, guest, settings):
         "over": over.id,
         "private": private.id,
     }
-    return SimpleNamespace(cast=dict(zip(VISITORS.split(), cast, strict=True)), names=names)
+    return SimpleNamespace(visitors=dict(zip(VISITORS.split(), visitors, strict=True)), names=names)
 
 
 def six_at(people, **settings):
@@ -399,7 +399,7 @@ ALWAYS_TRIED = ("signed_out", "guest", "stranger", "moderator")
     ],
 )
 def test_each_visitor_gets_what_the_table_says(world, name):
-    visitor, column, wrong = world.cast[name], VISITORS.split().index(name), []
+    visitor, column, wrong = world.visitors[name], VISITORS.split().index(name), []
     if visitor and name != "guest":
         visitor.prove()
     for rule, method, path, *pairs in TABLE:

@@ -43,7 +43,7 @@ _EXAMPLES = {
         POST /learn/
         POST /tv/ code={screen_code}
         GET /screen/{screen}/
-        GET /screen/{screen}/updates/?game=1&cast=x
+        GET /screen/{screen}/updates/?game=1&digest=x
     """,
     "guest: coming and going": f"""
         GET /accounts/

@@ -50,13 +50,13 @@ def staff_pages(game, viewer, reporter):
             yield from (viewer.page(f"{path}{row.pk}/change/") for row in rows)
 
 
-def big_screen_pages(screen, cast, version):
+def big_screen_pages(screen, digest, version):
     """What it shows must be the same to anyone, so every viewer is also given these."""
     answers = []
     for url in (screen.get_absolute_url(), screen.watch_path):
         answers += (
             Client().get(url),
-            Client().get(f"{url}updates/", {"cast": cast, "game": version}),
+            Client().get(f"{url}updates/", {"digest": digest, "game": version}),
         )
     assert all('class="seats"' in answer.text for answer in answers)
     return [answer.text for answer in answers]
@@ -86,7 +86,7 @@ def witness(calendar, person, eve, olive, pushes_sent, django_capture_on_commit_
         }
         screen, notebook = MoveRenderer(game.id), NotebookFeed(game.id)
         big_screen = screens.begin(lobby_id=game.lobby.id, host=game.host.user)
-        cast = re.search(r"cast=(\w+)", Client().get(big_screen.get_absolute_url()).text)[1]
+        digest = re.search(r"digest=(\w+)", Client().get(big_screen.get_absolute_url()).text)[1]
         for number, step in enumerate(steps):
             sent.clear()
             calendar.set(START + number * MINUTE)
@@ -124,7 +124,7 @@ def witness(calendar, person, eve, olive, pushes_sent, django_capture_on_commit_
                         "me/export",
                     )
                 ]
-                seen += big_screen_pages(big_screen, cast, game.version - 1)
+                seen += big_screen_pages(big_screen, digest, game.version - 1)
             if twins.viewer and step.kind == "show":
                 seen += [viewer.post(f"{game.url}notes/", pen="why", cell="rope:envelope").text]
             for text in seen:
@@ -134,7 +134,7 @@ def witness(calendar, person, eve, olive, pushes_sent, django_capture_on_commit_
                     .replace(big_screen.key, "KEY")
                     .replace(big_screen.watch_key, "WATCH")
                     .replace(show_code(big_screen.code), "CODE")
-                    .replace(cast, "CAST")
+                    .replace(digest, "DIGEST")
                     .replace(game.lobby.id, "LOBBY")
                 )
 

@@ -54,7 +54,7 @@ def _slots_for_unknown_game() -> _Slots:
 
 
 def _slots_for_game(game: Game, notice: Notice) -> _Slots:
-    names = {seat.suspect: seat.name for seat in game.seats.all()}
+    player_names = {seat.suspect: seat.name for seat in game.seats.all()}
     proposal: Proposal | None = getattr(game, "proposal", None)
     abandoned_at = game.resting_since and game.resting_since + timedelta(seconds=ABANDON_SECONDS)
     running = game.turn_seconds and not game.overdue
@@ -67,12 +67,12 @@ def _slots_for_game(game: Game, notice: Notice) -> _Slots:
     return {
         "game": titles.in_a_sentence(game.lobby.name, game.seats.all(), notice.user_id),
         "heading": titles.heading(game.lobby.name, game.seats.all(), notice.user_id),
-        "awaited": names.get(game.waiting_for, ""),
+        "awaited": player_names.get(game.waiting_for, ""),
         "deed": _DEEDS[notice.details.get("deed", "")],
         "deadline": deadline,
         "time": times.format_datetime(deadline) if deadline else "",
         "until": _until(game, deadline),
-        "change": _change(game, proposal, names) if proposal else "",
+        "change": _change(game, proposal, player_names) if proposal else "",
         "substitute": proposal.candidate.username if proposal and proposal.candidate else "",
     }
 
@@ -84,7 +84,7 @@ def _until(game: Game, deadline: datetime | None) -> str:
     return until % {"time": times.format_datetime(deadline)} if deadline else ""
 
 
-def _change(game: Game, proposal: Proposal, names: Mapping[str, str]) -> str:
+def _change(game: Game, proposal: Proposal, player_names: Mapping[str, str]) -> str:
     match proposal.kind:
         case Proposal.Kind.PAUSE:
             return _("pause for %(length)s") % {
@@ -96,7 +96,7 @@ def _change(game: Game, proposal: Proposal, names: Mapping[str, str]) -> str:
             return _("finish the game later, over days")
         case Proposal.Kind.PACE:
             return _("play on live, now")
-    people = {"player": names[proposal.seat], "substitute": proposal.candidate}
+    people = {"player": player_names[proposal.seat], "substitute": proposal.candidate}
     return _("give the seat of %(player)s to %(substitute)s") % people
 
 

@@ -62,7 +62,7 @@ def sign_up(person):
 
 
 @pytest.mark.slow
-def test_a_case_is_made_in_another_process_from_fresh_chance(calendar, monkeypatch):
+def test_a_puzzle_is_made_in_another_process_from_fresh_chance(calendar, monkeypatch):
     seeds, run = [], ChildProcess.run_once
     monkeypatch.setattr(
         ChildProcess, "run_once", lambda work, **k: seeds.append(work.args[1]) or run(work, **k)
@@ -76,7 +76,7 @@ def test_a_case_is_made_in_another_process_from_fresh_chance(calendar, monkeypat
     assert Puzzle.objects.get().stored != first.stored
 
 
-def test_everyone_gets_one_case_and_looking_stores_nothing_of_them(stranger, ada, made):
+def test_everyone_gets_one_puzzle_and_looking_stores_nothing_of_them(stranger, ada, made):
     sessions = Session.objects.count()
     assert address(stranger) == address(ada) == address(stranger, f"/daily/{MONDAY}/")
     assert made == ["easy"]
@@ -84,7 +84,7 @@ def test_everyone_gets_one_case_and_looking_stores_nothing_of_them(stranger, ada
     assert not PuzzleAttempt.objects.exists()
 
 
-def test_a_stored_case_reads_as_it_always_did(stranger):
+def test_a_stored_puzzle_reads_as_it_always_did(stranger):
     page = stranger.read("/daily/")
     assert "Ada holds 4 cards. Bo holds 5 cards. Cy holds 5 cards." in page
     assert "the Revolver in the Study. Bo and Cy passed. You showed the Revolver." in page
@@ -119,7 +119,7 @@ def test_a_traveller_keeps_their_streak(ada, made, calendar):
     assert streak(ada) == 2
 
 
-def test_a_date_that_has_begun_nowhere_is_refused_even_if_its_case_is_ready(stranger, calendar):
+def test_a_date_that_has_begun_nowhere_is_refused_even_if_its_puzzle_is_ready(stranger, calendar):
     early = stored_puzzle(MONDAY + DAY)
     calendar.set(START - 2 * HOUR - timedelta(seconds=1))
     for path in ("/daily/2027-03-09/", f"/daily/cases/{early.pk}/"):

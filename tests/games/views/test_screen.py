@@ -7,7 +7,7 @@ from django.test import Client
 
 from cluedo_site.operations import worker
 from games.identifiers import show_code
-from games.models import Screen
+from games.models import Game, Screen
 from games.services.lobbies import codes, lobbies
 from tests.support.calendar import DAY, HOUR, MINUTE
 from tests.support.site import HTMX, classic_game, gather, refusal, scan, words
@@ -46,6 +46,17 @@ def test_it_shows_the_invitation_then_the_game_then_the_rematch(ada, bo, client)
     ada.api(f"games/{game.id}/rematch", {})
     assert "HX-Refresh" in updates(page, game=3).headers
     assert "Scan to sit down" in client.get(url).text
+
+
+@pytest.mark.parametrize("parameter", ["digest", "cast"])
+def test_pages_of_this_release_and_the_last_reload_only_when_a_name_changes(trio, ada, parameter):
+    game = classic_game(trio)
+    pages = map(ada.page, (game.url, show(ada, game.lobby)[0]))
+    found = [html.unescape(re.search(r'data-updates="([^"]+)"', page)[1]) for page in pages]
+    addresses = [address.replace("digest=", f"{parameter}=") for address in found]
+    assert ["HX-Refresh" in ada.client.get(a).headers for a in addresses] == [False, False]
+    Game.objects.update(names={"plum": "Priya"})
+    assert ["HX-Refresh" in ada.client.get(a).headers for a in addresses] == [True, True]
 
 
 def test_the_table_sees_that_it_is_shown_and_only_the_host_sees_the_way_in(trio, ada, bo):
