@@ -133,7 +133,8 @@ def false_cells(client, seed, turns):
             certain()
             chance.shuffle(seats)
             table = {f"seat_{seat}": n for n, seat in enumerate(seats)}
-            table |= {f"size_{seat}": len(held(seat)) for seat in seats}
+            form = client.get(f"{book.url}cards/").context["form"]
+            table |= {f"size_{seat}": form[f"size_{seat}"].value() or "" for seat in seats}
             everyone = chance.random() < 0.5
             assert book.deal(*dealt, **table, everyone_shows="on" * everyone).status_code == 302
         if turn == 2 * turns // 3:
@@ -157,6 +158,6 @@ def false_cells(client, seed, turns):
     "seed", [*range(3), *(pytest.param(n, marks=pytest.mark.slow) for n in range(3, 20))]
 )
 def test_no_certain_cell_is_false(client, seed):
-    false, certain = false_cells(client, seed, turns=18)
+    false, certain = false_cells(client, seed, turns=30)
     assert false == []
     assert certain > 40
