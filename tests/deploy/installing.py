@@ -3,7 +3,9 @@
 import re
 import shutil
 import subprocess
+from contextlib import contextmanager, suppress
 
+import psutil
 import pytest
 
 from tests.cluedo_site.server.test_live import listen
@@ -18,6 +20,20 @@ def run(*command, **options):
     result = subprocess.run(command, capture_output=True, text=True, timeout=1800, **options)
     assert result.returncode == 0, result.stdout + result.stderr
     return result.stdout.strip()
+
+
+@contextmanager
+def serving(site):
+    """For a server under another program, such as uv or buildah, which it would outlive."""
+    try:
+        site.start()
+        yield
+    finally:
+        if site.process.poll() is None:
+            for each in psutil.Process(site.process.pid).children(recursive=True):
+                with suppress(psutil.NoSuchProcess):
+                    each.kill()
+        site.kill()
 
 
 def play_a_game(site):

@@ -11,7 +11,7 @@ from uv import find_uv_bin
 
 from tests.support.servers import ROOT, Site
 
-from .installing import play_a_game, run
+from .installing import play_a_game, run, serving
 
 pytestmark = [pytest.mark.slow, pytest.mark.release]
 
@@ -76,12 +76,7 @@ def test_a_download_serves_a_game_with_only_uv_and_without_postgresqls_driver(tm
     assert installed.returncode == 0, installed.stderr
     assert "Built autobahn" in installed.stderr
 
-    site.start()
-    try:
+    with serving(site):
         play_a_game(site)
-    finally:
-        # uv passes this on, as it could not a kill.
-        site.process.terminate()
-        site.process.wait()
     assert (download / "data/cluedo.sqlite3").exists()
     assert "Traceback" not in site.log.read_text()

@@ -14,7 +14,7 @@ import pytest
 from tests.support.programs import eventually, listening
 from tests.support.servers import ROOT, Site
 
-from .installing import play_a_game, program, run
+from .installing import play_a_game, program, run, serving
 
 pytestmark = [pytest.mark.slow, pytest.mark.release]
 
@@ -59,7 +59,7 @@ def test_the_image_builds_and_serves_a_game_as_its_own_user(buildah, tmp_path):
     site = Site(tmp_path)
     site.program, site.env = (*inside, *config["Entrypoint"]), {"PATH": os.environ["PATH"]}
     run(*site.program, "migrate", env=site.env)
-    with site:
+    with serving(site):
         play_a_game(site)
         assert json.loads(site.fetch("/healthz")[1])["ok"]
     eventually(lambda: not listening(site.port), "the container to stop")
