@@ -11,8 +11,8 @@ from games.deduction.files import MOST_BYTES, PositionError
 from games.rendering import position_errors
 
 from . import files
+from .cards_form import EVERYONE_SHOWS
 from .opening import ME, PLAYER, Opened, Opening
-from .setup_forms import EVERYONE_SHOWS
 from .table import MOST_ROOM_CARDS
 
 _SALT = "games.boxed.open_forms"

@@ -17,9 +17,10 @@ from games.models import Help
 
 from . import files, selectors, services, wording
 from .boxes import BOXES
+from .cards_form import CardsForm
 from .open_forms import OpenForm, RolesForm
 from .responses import page_or_form, require_hand_sizes, saved, show
-from .setup_forms import OWN, CardsForm, DeckForm, StartForm
+from .setup_forms import OWN, DeckForm, StartForm
 
 
 def _create(request: HtmxRequest, **fields: Any) -> HttpResponse:

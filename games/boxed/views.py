@@ -19,7 +19,7 @@ from games.deduction.steps import Cell
 from games.models import BoxedNotebook, Help
 from games.rendering import grid, steps
 
-from . import selectors, services, solver, table, wording
+from . import selectors, services, table, wording, working_out
 from .assessing import Assessment
 from .entry_form import EntryForm
 from .responses import page_or_form, require_hand_sizes, saved, show
@@ -54,7 +54,7 @@ def page(request: HtmxRequest, notebook_id: str) -> HttpResponse:
         raise UserFacingError("bad_entry", form.problem(), 422)
     services.note_use(notebook)
     try:
-        assessed, trouble = solver.assessment(notebook, network=client_network(request)), None
+        assessed, trouble = working_out.assessment(notebook, network=client_network(request)), None
     except UserFacingError as refusal:
         assessed, trouble = Assessment(), refusal
     lines = wording.lines(setup, entries, assessed.clash)
@@ -121,7 +121,7 @@ def why(request: HtmxRequest, notebook_id: str) -> HttpResponse:
     name = "why_step" if request.htmx else "why"
     try:
         return show(request, name, _reasons(request, notebook))
-    except solver.StillWorkingError as waiting:
+    except working_out.StillWorkingError as waiting:
         response = show(request, name, {"notebook": notebook, "waiting": waiting.message})
         response.status_code, response["Refresh"] = waiting.status, str(waiting.retry_after)
         return response
@@ -135,14 +135,14 @@ def _reasons(request: HtmxRequest, notebook: BoxedNotebook) -> dict[str, Any]:
     require_hand_sizes(notebook)
     setup, entries = notebook.setup, notebook.entries
     solution, names = (
-        solver.assessment(notebook, network=network).solution,
+        working_out.assessment(notebook, network=network).solution,
         wording.step_names(setup),
     )
     held = solution.holds(holder, card) if solution else None
     context: dict[str, Any] = {"notebook": notebook, "clash": not solution, "held": held}
     context["claim"] = steps.statement(Cell(holder, card, held is not False), names)
     if held is not None:
-        found = solver.explanation(notebook, holder, card, held=held, network=network)
+        found = working_out.explanation(notebook, holder, card, held=held, network=network)
         position = table.position(setup, entries)
         context["steps"] = found.steps and steps.steps_html(position, found.steps, names)
         context["lines"] = [e for e in wording.lines(setup, entries) if e.number in found.sources]

@@ -15,7 +15,7 @@ from games.selectors.snapshots import Snapshot
 from . import broadcasts, staff
 from .clocks import absence, clocks
 from .lobbies import invitations, locks, screens, seating
-from .notices import notices
+from .notices import lobby_notices
 from .play import agreements, bulletins, seat_requests, turns
 
 # How long after its end a game's page is likely to be on somebody's screen.
@@ -29,7 +29,7 @@ def block(*, user: User, other: User) -> bool:
     shared = sorted({*_open_tables(user)} & {*_open_tables(other)})
     left = [seating.separate_blocked(locks.lock(lobby_id)) for lobby_id in shared]
     for lobby in {*waiting_at(user), *waiting_at(other)}:
-        notices.cancel_blocked_invitations(lobby)
+        lobby_notices.cancel_blocked_invitations(lobby)
     # Whichever way a block bears on a proposal, it concerns the one who blocks.
     review_proposals(user)
     return any(user in blockers for blockers in left)

@@ -16,7 +16,7 @@ from games.selectors.snapshots import Snapshot
 from . import broadcasts
 from .clocks import absence, clocks
 from .lobbies import locks, seating
-from .notices import notices
+from .notices import lobby_notices, notices
 from .play import agreements, bulletins, ratings, turns
 
 
@@ -91,7 +91,7 @@ def set_void(*, game_id: str, void: bool) -> None:
 def close_lobby(*, lobby_id: str) -> None:
     lobby = locks.lock(lobby_id)
     locks.must_be_open(lobby)
-    notices.closed_by_staff(lobby)
+    lobby_notices.closed_by_staff(lobby)
     seating.close(lobby, Reason.STAFF)
 
 

@@ -16,7 +16,7 @@ from core.http import HtmxRequest, posted
 from games.models import Lobby, Status
 from games.selectors import lobbies as selectors
 from games.services.lobbies import codes, guest_seats, lobbies, matching
-from games.services.notices import notices
+from games.services.notices import lobby_notices
 
 from . import seat_requests
 from .responses import wrong_code_response
@@ -92,7 +92,7 @@ def _page(request: HtmxRequest, lobby: Lobby, form: GuestForm | None = None) -> 
         "lobby": lobby,
         "form": form,
         "has_room": _has_room(lobby),
-        "asked": request.user.pk in notices.invited(lobby),
+        "asked": request.user.pk in lobby_notices.invited(lobby),
         **seat_requests.invitation_context(request, lobby),
     }
     return form_page(request, "games/invitation.html", context)

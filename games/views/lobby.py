@@ -18,7 +18,7 @@ from games.selectors import lobbies as selectors
 from games.selectors.chat import conversation
 from games.selectors.notes import is_new
 from games.services.lobbies import guest_seats, hosts, lobbies, matching, screens
-from games.services.notices import notices
+from games.services.notices import lobby_notices
 from games.services.play import ratings
 
 from . import screen
@@ -34,7 +34,7 @@ def _invitation_context(request: HtmxRequest, user: User, lobby: Lobby) -> dict[
         "friends": [
             pair for pair in selectors.invitable_friends(lobby, user) if pair[0] not in removed
         ],
-        "invited": notices.invited(lobby),
+        "invited": lobby_notices.invited(lobby),
         "removed": removed,
         "guest_removed": any(who.is_guest for who in removed),
     }

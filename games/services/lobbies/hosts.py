@@ -12,7 +12,7 @@ from games.models import Lobby, Pace, Status
 from games.refusals import RefusalError
 from games.selectors import lobbies as selectors
 from games.services import broadcasts
-from games.services.notices import table_notices
+from games.services.notices import host_notices
 
 from . import locks, presence, screens
 
@@ -67,7 +67,7 @@ def take_over(*, lobby_id: str, user: User) -> Lobby:
         if not may_take_over(lobby, user):
             raise RefusalError("host_is_there")
         appoint(lobby, user.pk)
-        table_notices.host_replaced(lobby, away or 0, user)
+        host_notices.host_replaced(lobby, away or 0, user)
     return lobby
 
 
@@ -93,5 +93,5 @@ def _could_sit(lobby: Lobby) -> bool:
 def appoint(lobby: Lobby, user_id: int) -> None:
     lobby.host_id, lobby.host_seen_at = user_id, timezone.now()
     lobby.save(update_fields=["host", "host_seen_at"])
-    table_notices.made_host(lobby, user_id)
+    host_notices.made_host(lobby, user_id)
     broadcasts.lobby_changed(lobby)

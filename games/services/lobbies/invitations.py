@@ -6,7 +6,7 @@ from accounts.models import User
 from games.identifiers import new_code
 from games.models import Lobby
 from games.services import broadcasts
-from games.services.notices import table_notices
+from games.services.notices import host_notices
 
 from . import screens
 
@@ -32,7 +32,7 @@ def shut_out(lobby: Lobby, guest_id: int) -> None:
     others = lobby.removals.filter(code=lobby.code).exclude(user=guest_id)
     replace_code(lobby)
     others.update(code=lobby.code)
-    table_notices.link_replaced(lobby, guest_id)
+    host_notices.link_replaced(lobby, guest_id)
 
 
 def known_to(guest: User) -> QuerySet[Lobby]:

@@ -13,7 +13,7 @@ from games.models import Game, Lobby, Member, Reason
 from games.refusals import RefusalError, rules_refusals
 from games.selectors import lobbies as selectors
 from games.services import broadcasts
-from games.services.notices import notices
+from games.services.notices import lobby_notices
 from games.services.play import ratings, turns
 
 from . import hosts, invitations, locks, options, presence, seating
@@ -65,13 +65,13 @@ def join(*, lobby_id: str, user: User, code: str = "", suspect: str | None = Non
     last_seat = selectors.last_seat(lobby, user)
     newcomer = selectors.membership(lobby, user) is None
     seating.seat(lobby, user, suspect, usual=last_seat.suspect if last_seat else None)
-    notices.cancel_invitations(lobby, user)
-    notices.cancel_blocked_invitations(lobby)
+    lobby_notices.cancel_invitations(lobby, user)
+    lobby_notices.cancel_blocked_invitations(lobby)
     hosts.replace_if_gone(lobby)
     hosts.note_visit(lobby, user)
     host = [lobby.host_id] if lobby.host_id and lobby.host_id != user.pk else []
     if newcomer and host and not presence.connected(lobby_id=lobby.id, user_ids=host):
-        notices.joined(lobby, user)
+        lobby_notices.joined(lobby, user)
     return lobby
 
 
@@ -122,7 +122,7 @@ def remove(*, lobby_id: str, host: User, username: str) -> None:
 def renew_invitation(*, lobby_id: str, host: User) -> Lobby:
     lobby = hosts.lock_as_host(lobby_id, host)
     invitations.replace_code(lobby)
-    notices.cancel_invitations(lobby)
+    lobby_notices.cancel_invitations(lobby)
     return lobby
 
 

@@ -26,7 +26,7 @@ from games.refusals import RefusalError
 from games.rules import CLASSIC, EDITIONS
 from games.selectors import lobbies as selectors
 from games.services import broadcasts
-from games.services.notices import notices
+from games.services.notices import lobby_notices
 
 from . import defaults, lobbies, locks, seating
 
@@ -79,7 +79,7 @@ def retry_quick_match(*, lobby: Lobby, user: User) -> Lobby:
 def _waits_alone(lobby: Lobby, user: User) -> bool:
     if lobby.matching is None or lobby.status != Status.OPEN or lobby.host_id != user.pk:
         return False
-    return lobby.members.count() == 1 and not notices.invited(lobby)
+    return lobby.members.count() == 1 and not lobby_notices.invited(lobby)
 
 
 def _available(user: User, wanted: selectors.LobbyFilter) -> list[Lobby]:
@@ -137,7 +137,7 @@ def invite(*, lobby_id: str, user: User, name: str) -> Lobby:
     _INVITATIONS.check(user.pk, "too_many_invitations", _("That is a lot of invitations."))
     if asking_back:
         lobby.removals.filter(user=invitee).delete()
-    notices.invite(lobby, invitee, user)
+    lobby_notices.invite(lobby, invitee, user)
     broadcasts.invalidate(broadcasts.lobby_group(lobby.id))
     return lobby
 
@@ -145,5 +145,5 @@ def invite(*, lobby_id: str, user: User, name: str) -> Lobby:
 @transaction.atomic
 def decline(*, lobby: Lobby, user: User) -> None:
     """The table sees only that the user can be invited again."""
-    notices.cancel_invitations(lobby, user)
+    lobby_notices.cancel_invitations(lobby, user)
     broadcasts.invalidate(broadcasts.lobby_group(lobby.id))

@@ -10,7 +10,7 @@ from games.models import BotPace, Lobby, Member, Reason, Status
 from games.refusals import RefusalError, rules_refusals
 from games.selectors import lobbies as selectors
 from games.services import broadcasts
-from games.services.notices import notices, table_notices
+from games.services.notices import host_notices, lobby_notices
 
 from . import guest_names, hosts, invitations, locks, screens
 
@@ -73,7 +73,7 @@ def unseat(lobby: Lobby, member: Member, reason: Reason | None = None) -> None:
     member.delete()
     _note_departure(lobby, member, reason)
     if member.user_id:
-        notices.cancel_from_member(lobby, member.user_id)
+        lobby_notices.cancel_from_member(lobby, member.user_id)
         guest_names.tell_apart(lobby)
         if not lobby.members.exclude(user=None).exists():
             _vacate(lobby)
@@ -90,7 +90,7 @@ def _vacate(lobby: Lobby) -> None:
     else:
         lobby.status = Status.FINISHED
         lobby.save(update_fields=["status"])
-        notices.cancel_invitations(lobby)
+        lobby_notices.cancel_invitations(lobby)
 
 
 def unseat_if_waiting(*, lobby_id: str, user: User, reason: Reason) -> None:
@@ -112,7 +112,7 @@ def separate_blocked(lobby: Lobby) -> list[User]:
             remove(lobby, lobby.members.get(user=block.blocked))
         else:
             unseat(lobby, lobby.members.get(user=block.blocker), Reason.BLOCKING)
-            notices.left_for_block(lobby, block.blocker)
+            lobby_notices.left_for_block(lobby, block.blocker)
             left.append(block.blocker)
     hosts.replace_if_gone(lobby)
     return left
@@ -127,5 +127,5 @@ def close(lobby: Lobby, reason: Reason | None = None) -> None:
     lobby.status, lobby.host, lobby.closed_for = Status.CLOSED, None, reason or ""
     lobby.save(update_fields=["status", "host", "closed_for"])
     screens.discard(lobby)
-    table_notices.cancel_hosting(lobby)
-    notices.cancel_invitations(lobby)
+    host_notices.cancel_hosting(lobby)
+    lobby_notices.cancel_invitations(lobby)

@@ -1,23 +1,20 @@
 """Whom games tell, and when they withdraw what they said."""
 
 from collections.abc import Iterable
-from datetime import timedelta
 from typing import Any
 
-from django.db.models import Q
 from django.urls import reverse
 
 from accounts.models import User
 from accounts.notifications import kinds, outbox
 from accounts.notifications.models import Notice
 from games import rules
-from games.models import Game, Lobby, Pace, Proposal, Seat
+from games.models import Game, Pace, Proposal, Seat
 from games.selectors.snapshots import Snapshot
 
-from . import notice_kinds, seat_notices
+from . import lobby_notices, notice_kinds, seat_notices
+from .lobby_notices import GRACE
 
-# Someone who is at the table will have acted by then, and need not be told.
-_GRACE: dict[str, timedelta] = {Pace.LIVE: timedelta(seconds=10), Pace.ASYNC: timedelta(seconds=30)}
 _STOPPED = {"aborted": notice_kinds.ABORTED, "abandoned": notice_kinds.ABANDONED}
 _ANSWERS = {
     "agreed": notice_kinds.PROPOSAL_AGREED,
@@ -36,11 +33,11 @@ def awaiting_an_answer(user: User) -> list[tuple[Notice, str, str]]:
 
 def started(snapshot: Snapshot) -> None:
     game, first = snapshot.game, snapshot.awaited
-    outbox.cancel(_lobby_topic(game.lobby))
+    lobby_notices.cancel_invitations(game.lobby)
     told = [seat for seat in snapshot.seats.values() if seat.user_id != game.lobby.host_id]
     # Over days, whoever goes first is told that it is their move instead.
     told = [seat for seat in told if seat is not first or game.pace == Pace.LIVE]
-    _notify(game, told, notice_kinds.STARTED, topic=wait_topic(game), grace=_GRACE[game.pace])
+    _notify(game, told, notice_kinds.STARTED, topic=wait_topic(game), grace=GRACE[game.pace])
     if first not in told:
         awaited(snapshot)
 
@@ -51,7 +48,7 @@ def awaited(snapshot: Snapshot, *, instead_of: Seat | None = None) -> None:
         cancel_waits(game, seat, instead_of)
         asked = snapshot.state.phase is rules.Phase.ASKING
         kind = notice_kinds.ANSWER if asked else notice_kinds.MOVE
-        _prompt(game, [seat], kind, wait_topic(game), grace=_GRACE[game.pace])
+        _prompt(game, [seat], kind, wait_topic(game), grace=GRACE[game.pace])
     else:
         cancel_waits(game, instead_of)
 
@@ -191,53 +188,6 @@ def cancel_proposal(game: Game, user: User | None = None) -> None:
     outbox.cancel(_topic("proposal", game), user_id=user.pk if user else None)
 
 
-def invite(lobby: Lobby, invitee: User, sender: User) -> None:
-    cancel_invitations(lobby, invitee)
-    path, topic = reverse("invitation", args=[lobby.code]), _lobby_topic(lobby)
-    _notify_about(lobby, invitee.pk, notice_kinds.INVITED, path, topic=topic, sender=sender)
-
-
-def invited(lobby: Lobby) -> set[int]:
-    return outbox.recipients(_lobby_topic(lobby), notice_kinds.INVITED)
-
-
-def joined(lobby: Lobby, newcomer: User) -> None:
-    if lobby.host_id:
-        cancel_invitations(lobby, lobby.host)
-        options = {"topic": _lobby_topic(lobby), "sender": newcomer, "grace": _GRACE[lobby.pace]}
-        path, by_mail = lobby.get_absolute_url(), lobby.pace == Pace.ASYNC
-        _notify_about(lobby, lobby.host_id, notice_kinds.JOINED, path, by_mail=by_mail, **options)
-
-
-def closed_by_staff(lobby: Lobby) -> None:
-    for user_id in lobby.members.exclude(user=None).values_list("user", flat=True):
-        _notify_about(lobby, user_id, notice_kinds.CLOSED, reverse("lobbies"))
-
-
-def left_for_block(lobby: Lobby, user: User) -> None:
-    _notify_about(lobby, user.pk, notice_kinds.LEFT_FOR_BLOCK, reverse("lobbies"), by_mail=False)
-
-
-def cancel_from_member(lobby: Lobby, user_id: int) -> None:
-    """Someone who has left invites nobody, has not just sat down, and awaits no newcomer."""
-    outbox.cancel_matching(topic=_lobby_topic(lobby), sender=user_id)
-    outbox.cancel(_lobby_topic(lobby), user_id=user_id)
-
-
-def cancel_blocked_invitations(lobby: Lobby) -> None:
-    """Withdraw those that a block, either way round, would keep from being accepted."""
-    if invitees := invited(lobby):
-        seated = lobby.members.exclude(user=None).values("user")
-        kept_out = User.objects.filter(
-            Q(blocks__blocked__in=seated) | Q(blocked_by__blocker__in=seated), pk__in=invitees
-        )
-        outbox.cancel_matching(topic=_lobby_topic(lobby), user__in=kept_out)
-
-
-def cancel_invitations(lobby: Lobby, user: User | None = None) -> None:
-    outbox.cancel(_lobby_topic(lobby), user_id=user.pk if user else None)
-
-
 def _prompt(game: Game, seats: list[Seat], kind: kinds.Kind, topic: str, **options: Any) -> None:
     """What comes with every turn of a live game goes by push alone."""
     lasting = _is_async(game)
@@ -251,10 +201,6 @@ def _notify(game: Game, seats: Iterable[Seat], kind: kinds.Kind, **options: Any)
         outbox.queue(user_id, kind, path, details=details, **options)
 
 
-def _notify_about(lobby: Lobby, user_id: int, kind: kinds.Kind, path: str, **options: Any) -> None:
-    outbox.queue(user_id, kind, path, details={"lobby": lobby.id}, **options)
-
-
 def _is_async(game: Game) -> bool:
     return game.pace == Pace.ASYNC
 
@@ -266,7 +212,3 @@ def wait_topic(game: Game) -> str:
 
 def _topic(matter: str, game: Game) -> str:
     return f"{matter}:{game.id}"
-
-
-def _lobby_topic(lobby: Lobby) -> str:
-    return f"lobby:{lobby.id}"

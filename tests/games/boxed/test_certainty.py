@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from games.boxed import solver
+from games.boxed import working_out
 from games.deduction import ENVELOPE, FACE_UP
 from games.models import BoxedNotebook
 
@@ -114,7 +114,7 @@ def false_cells(client, seed, turns):
         return [card for card, place in truth.items() if place == holder]
 
     def certain():
-        found = solver.assessment(book.row, network="")
+        found = working_out.assessment(book.row, network="")
         assert not found.clash
         places = found.solution.places if found.solution else {}
         cells = [(h, c) for c in places for h in book.row.setup.columns if h not in places[c]]

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from games.boxed import solver
+from games.boxed import working_out
 from games.deduction.counting import count
 from games.deduction.files import read_position
 from games.models import BoxedNotebook
@@ -81,7 +81,7 @@ def test_a_saved_file_is_a_position_and_opens_as_the_same_notebook(client):
     assert book.row.id != first.id
     assert (book.row.setup, book.row.entries) == (first.setup, first.entries)
     assert book.row.marks == {"c2:p1": "maybe"}
-    deals = solver.assessment(first, network="").solution.odds.deals
+    deals = working_out.assessment(first, network="").solution.odds.deals
     assert count(read_position(data)).deals == deals
 
 

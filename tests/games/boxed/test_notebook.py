@@ -9,7 +9,7 @@ from django.utils import timezone, translation
 
 from accounts.models import User
 from core.shared_work import NotReadyError
-from games.boxed import solver
+from games.boxed import working_out
 from games.boxed.boxes import BOXES
 from games.models import BoxedNotebook
 from tests.support.site import PASSWORD, classic_game, refusal, words
@@ -217,7 +217,7 @@ def test_when_the_solver_cannot_answer_the_entries_are_still_kept(book, monkeypa
     def fail(work):
         raise failure
 
-    monkeypatch.setattr(solver.PROCESS, "run", fail)
+    monkeypatch.setattr(working_out.PROCESS, "run", fail)
     book.enter("Ada", "Mrs White", "Rope", "Hall", shower="Cy", seen="1")
     assert said in (page := book.read())
     assert "RopeCy has it" in page
@@ -225,7 +225,7 @@ def test_when_the_solver_cannot_answer_the_entries_are_still_kept(book, monkeypa
 
 def test_pages_say_that_the_solver_is_working_and_have_its_answer_later(book, client, monkeypatch):
     go, why = threading.Event(), f"{book.url}why/?cell=c2:envelope"
-    monkeypatch.setattr(solver.PROCESS, "run", lambda work: go.wait(30) and work())
+    monkeypatch.setattr(working_out.PROCESS, "run", lambda work: go.wait(30) and work())
     with monkeypatch.context() as patch:
         patch.setattr("core.shared_work.PATIENCE_SECONDS", 0)
         book.enter("Ada", "Mrs White", "Rope", "Hall", shower="Cy", seen="1")
@@ -239,8 +239,8 @@ def test_pages_say_that_the_solver_is_working_and_have_its_answer_later(book, cl
 def test_an_address_that_uses_too_much_time_must_wait(book, settings, time_machine):
     time_machine.move_to(timezone.now(), tick=False)
     settings.RATE_LIMITS = True
-    for _ in range(solver.SECONDS.times):
-        solver.SECONDS.count("127.0.0.1")
+    for _ in range(working_out.SECONDS.times):
+        working_out.SECONDS.count("127.0.0.1")
     assert "That is a lot of working out" in book.read()
 
 

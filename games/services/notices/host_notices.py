@@ -7,13 +7,13 @@ from accounts.notifications import kinds, outbox
 from accounts.notifications.models import Notice
 from games.models import Lobby, Pace, Status
 
-from . import notice_kinds
+from . import lobby_notices, notice_kinds
 
 
 def made_host(lobby: Lobby, user_id: int) -> None:
     cancel_hosting(lobby)
     # These told the last host that they could start.
-    outbox.cancel_matching(topic=f"lobby:{lobby.id}", kind=notice_kinds.JOINED.name)
+    outbox.cancel_matching(topic=lobby_notices.topic_of(lobby), kind=notice_kinds.JOINED.name)
     _tell(lobby, user_id, notice_kinds.MADE_HOST)
 
 
@@ -23,7 +23,9 @@ def host_replaced(lobby: Lobby, user_id: int, successor: User) -> None:
 
 def link_replaced(lobby: Lobby, guest_id: int) -> None:
     """Invitations in inboxes lead to the new link."""
-    invited = Notice.objects.filter(topic=f"lobby:{lobby.id}", kind=notice_kinds.INVITED.name)
+    invited = Notice.objects.filter(
+        topic=lobby_notices.topic_of(lobby), kind=notice_kinds.INVITED.name
+    )
     invited.update(path=reverse("invitation", args=[lobby.code]))
     outbox.cancel_matching(topic=_topic(lobby), kind=notice_kinds.LINK_REPLACED.name)
     in_use = lobby.status in (Status.OPEN, Status.PLAYING)
