@@ -77,7 +77,7 @@ def read_env_file(path: Path) -> None:
             raise ImproperlyConfigured(f"{path} must have NAME=value lines.")
         # In double quotes, the "\t" of a Windows path is read as a tab.
         if re.search(r"[\a-\r]", value.strip()) and name.upper() in _NAMES:
-            raise ImproperlyConfigured(f"{name} has a backslash. Put its value in single quotes.")
+            raise ImproperlyConfigured(f"{name} has a backslash. Write its value with no quotes.")
         _from_file[name.upper()] = value
     _file_folder = path.absolute().parent
 

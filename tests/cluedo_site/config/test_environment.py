@@ -62,7 +62,7 @@ def test_the_environment_beats_the_file(env, tmp_path):
         (b"CLUEDO_URL", "NAME=value"),
         (b"A=caf\xe9", "UTF-8"),
         ("A=1".encode("utf-16"), "UTF-8"),
-        (rb'CLUEDO_DATA_DIR="C:\temp"', "single quotes"),
+        (rb'CLUEDO_DATA_DIR="C:\temp"', "no quotes"),
     ],
 )
 def test_an_unreadable_env_file_names_the_cause(env, tmp_path, raw, cause):
