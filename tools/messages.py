@@ -62,9 +62,7 @@ def template() -> Catalog:
                 "python", io.BytesIO(text.encode()), KEYWORDS, ["Translators"]
             )
             for _line, message, comments, context in strings:
-                found.add(
-                    message, locations=[(name, 0)], auto_comments=comments, context=context
-                )
+                found.add(message, locations=[(name, 0)], auto_comments=comments, context=context)
     return found
 
 

@@ -57,7 +57,7 @@ def listen(site, path, person, origin=None):
 
 
 def next_move(socket):
-    others = ("<!--invalidate-->", "<!--inbox-->", "<!--update here ")
+    others = ("<!--invalidate-->", "<!--inbox-->", "<!--waiting-->", "<!--update here ")
     while (message := socket.recv(timeout=30)).startswith(others):
         pass
     return message

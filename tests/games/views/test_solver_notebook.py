@@ -2,8 +2,8 @@ import re
 
 import pytest
 
-from games import deduction
 from games.models import Note, Review, Seat
+from games.selectors import odds
 from games.services.play import reviews
 from tests.games.services.clocks.test_absence import pass_turn
 from tests.support.site import classic_game, refusal, words
@@ -102,20 +102,20 @@ def test_a_table_that_does_not_allow_it_never_gets_it(trio, ada):
     assert refusal(ada.api("lobbies", rated)) == (422, "rated_rules")
 
 
-def test_it_runs_for_no_move_or_push_and_once_for_a_position(
+def test_it_holds_up_no_move_and_runs_once_for_a_position(
     trio, ada, monkeypatch, pushes_sent, django_capture_on_commit_callbacks
 ):
-    counted, odds = [], deduction.odds
-    monkeypatch.setattr(deduction, "odds", lambda view: counted.append(view["you"]) or odds(view))
+    counted, count = [], odds.count
+    monkeypatch.setattr(odds, "count", lambda position: counted.append(1) or count(position))
     game = classic_game(trio, help="solver")
     with django_capture_on_commit_callbacks(execute=True):
         ada.post(game.url + "actions/", version=1, type="move", to="lounge")
-        ada.post(game.url + "actions/", version=2, type="suggest", suspect="plum", weapon="wrench")
+        game.do("suggest", suspect="plum", weapon="wrench")
     assert (game.version, counted) == (3, [])
     for _ in range(2):
         ada.page(game.url)
         ada.post(game.url + "notes/", cell="plum:white")
-    assert counted == ["scarlett"]
+    assert counted == [1]
 
 
 def test_a_review_is_worked_out_once_in_the_background_and_leads_to_the_replay(cornered, ada, bo):

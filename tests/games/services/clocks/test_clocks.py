@@ -214,7 +214,7 @@ def test_a_live_game_is_finished_later_and_taken_up_again(calendar, trio, ada, b
 
     agree(game, "pace")
     assert now() == ("async", DAY, [True, False, True])
-    assert ada.notices() == ["move"]
+    assert ada.notices() == ["proposal_agreed", "move"]
     calendar.wait(5 * HOUR)
     agree(game, "pace")
     assert now() == ("live", 100 * SECOND, [False, False, False])
