@@ -195,7 +195,15 @@ class _Copier:
             self._clone(of_seat, seat_id=f"{seat} + o.seat_id % 6")
         for of_game in (Envelope, BonusDeck, Event, Review):
             self._clone(of_game, game_id="c.game")
-        self._insert(Member, Seat, lobby_id="c.lobby", user_id=user, suspect="o.suspect", bot="''")
+        self._insert(
+            Member,
+            Seat,
+            lobby_id="c.lobby",
+            user_id=user,
+            suspect="o.suspect",
+            bot="''",
+            alias="''",
+        )
         self._insert(
             Notice,
             Seat,
