@@ -6,7 +6,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.models import User
-from games.models import FormerSeat, Lobby, Seat, SeatRequest, Status
+from games.models import FormerSeat, Game, Lobby, Seat, SeatRequest, Status
 
 from .lobbies import latest_game
 from .snapshots import Snapshot, load_snapshot
@@ -37,10 +37,25 @@ class Tally:
         return len(self.agreed) + len(self.awaited) < self.needed
 
 
-def witnesses(snapshot: Snapshot, suspect: str) -> list[Seat]:
+def other_people(snapshot: Snapshot, suspect: str) -> list[Seat]:
     """The other people at the table, those who are out included."""
     others = [seat for seat in snapshot.seats.values() if seat.suspect != suspect]
     return [seat for seat in others if seat.user and not seat.user.locked_out]
+
+
+def witnesses(snapshot: Snapshot, suspect: str) -> list[Seat]:
+    """Those whose yes counts. Whoever got a seat by asking may be another player's second phone."""
+    moved = _held_by_request(snapshot.game)
+    return [seat for seat in other_people(snapshot, suspect) if seat.suspect not in moved]
+
+
+def _held_by_request(game: Game) -> set[str]:
+    claimed = game.former_seats.filter(reason=FormerSeat.Reason.MOVED)
+    # A former seat is deleted with its guest, and the bulletin stays.
+    changes = game.bulletins.filter(kind__in=("seat_moved", "seat_reclaimed", "substituted"))
+    latest = {change.details["seat"]: change.kind for change in changes.order_by("pk")}
+    moved = (suspect for suspect, kind in latest.items() if kind == "seat_moved")
+    return {*moved, *claimed.values_list("suspect", flat=True)}
 
 
 def can_be_asked_for(snapshot: Snapshot, seat: Seat) -> bool:

@@ -208,7 +208,7 @@ def _must_be_possible(snapshot: Snapshot, seat: Seat, asker: User | None) -> Non
         raise RefusalError("game_over")
     if not (selectors.can_be_asked_for(snapshot, seat) and may_ask(asker)):
         raise RefusalError("seat_not_for_asking")
-    if not (people := [other.user_id for other in selectors.witnesses(snapshot, seat.suspect)]):
+    if not selectors.witnesses(snapshot, seat.suspect):
         raise RefusalError("nobody_to_ask")
     if asker is None:
         return
@@ -216,6 +216,7 @@ def _must_be_possible(snapshot: Snapshot, seat: Seat, asker: User | None) -> Non
     seen_another_hand = asker.former_seats.filter(game=snapshot.game).exclude(suspect=seat.suspect)
     if asker.seats.filter(game=snapshot.game).exists() or seen_another_hand.exists():
         raise RefusalError("has_sat_here")
+    people = [other.user_id for other in selectors.other_people(snapshot, seat.suspect)]
     if friends.blocked_either_way(asker).filter(pk__in=people).exists():
         raise RefusalError("unwelcome")
 

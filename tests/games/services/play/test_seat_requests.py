@@ -10,6 +10,7 @@ from django.test import Client
 
 from accounts.models import SitePolicy, User
 from cluedo_site.operations import worker
+from cluedo_site.personal_data import services as personal_data
 from games.models import Lobby, Seat, SeatRequest
 from games.services.clocks import absence
 from games.services.lobbies import lobbies, presence
@@ -221,6 +222,29 @@ def test_the_word_of_someone_who_has_lost_their_seat_no_longer_counts(calendar, 
     kim.client.post(game.url + "seat/")
     again.vote(ada)
     assert not again.gets_in()
+
+
+@pytest.mark.parametrize("old_guest", ["away", "deleted", "back"])
+def test_a_seat_that_was_asked_for_cannot_vouch_for_another(calendar, ada, bo, old_guest):
+    lobby = lobbies.create(host=ada.user, edition="classic")
+    kim, _lee = sit_as_guest(lobby, "Kim"), sit_as_guest(lobby, "Lee")
+    bo.post(f"/join/{lobby.code}/")
+    game = lobbies.start(lobby_id=lobby.id, host=ada.user)
+    game.url = game.get_absolute_url()
+    second_phone = Asker(game, seat="mustard")
+    second_phone.vote(ada, bo)
+    assert second_phone.gets_in()
+    if old_guest == "deleted":
+        personal_data.delete(kim.user)
+    if old_guest == "back":
+        kim.client.post(game.url + "seat/")
+    holder = kim if old_guest == "back" else second_phone.person
+    third_phone = Asker(game, seat="white")
+    assert ("Yes, it is them" in holder.read(game.url)) == (old_guest == "back")
+    third_phone.vote(ada, holder)
+    assert third_phone.gets_in() == (old_guest == "back")
+    third_phone.vote(bo)
+    assert third_phone.gets_in()
 
 
 def test_it_works_where_sign_up_is_by_invitation_and_asking_alone_signs_nobody_up(game, ada, bo):
