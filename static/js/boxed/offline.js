@@ -6,6 +6,7 @@
 
 const offline = (() => {
   const PROBE_MS = 8000;
+  const LEAVING_MS = 30000;
 
   const banner = document.getElementById("connection");
   const address = entryForm.form.action;
@@ -63,6 +64,9 @@ const offline = (() => {
   let unreached = null;
   let probing = false;
   let cleared = null;
+  // Nothing tells a page that it is staying after all, as it does for a download.
+  let leftAt = -Infinity;
+  const isLeaving = () => performance.now() - leftAt < LEAVING_MS;
 
   async function leave(event, control, go) {
     event.preventDefault();
@@ -71,8 +75,9 @@ const offline = (() => {
     say(!(await reachable()));
     if (!lost && control.id === "delete") await forget();
     probing = false;
-    if (lost) unreached(control);
-    else go();
+    if (lost) return unreached(control);
+    leftAt = performance.now();
+    go();
   }
 
   // On the window, so that whatever handles a press itself has done so first.
@@ -103,5 +108,5 @@ const offline = (() => {
     if (lost && !survivesReload()) event.preventDefault();
   });
 
-  return { say, keep, forget, whenUnreached: (handler) => { unreached = handler; } };
+  return { say, keep, forget, isLeaving, whenUnreached: (handler) => { unreached = handler; } };
 })();

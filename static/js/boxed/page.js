@@ -135,6 +135,12 @@ addEventListener("DOMContentLoaded", () => {
   let latest = 0;
   let retry = null;
 
+  // A reload would cancel a link or a form that is on its way. Signing out or deleting causes a 404.
+  function reload() {
+    if (offline.isLeaving()) retry = setTimeout(refresh, RETRY_MS);
+    else location.reload();
+  }
+
   async function refresh() {
     const mine = ++latest;
     clearTimeout(retry);
@@ -144,7 +150,7 @@ addEventListener("DOMContentLoaded", () => {
       const text = await response.clone().text();
       if (mine !== latest || unsent().length) return;
       offline.say(response.status >= 500);
-      if (response.status === 404) return offline.forget().then(() => location.reload());
+      if (response.status === 404) return offline.forget().then(reload);
       if (!response.ok) throw new Error("later");
       const page = new DOMParser().parseFromString(text, "text/html");
       offline.keep(response, page);
@@ -160,7 +166,7 @@ addEventListener("DOMContentLoaded", () => {
 
   function show(page) {
     waitingEntries.caughtUp();
-    if (page.getElementById("state")?.dataset.shape !== byId("state").dataset.shape) return location.reload();
+    if (page.getElementById("state")?.dataset.shape !== byId("state").dataset.shape) return reload();
     const notice = () => byId("standing").querySelector(".notice")?.textContent;
     const before = notice();
     for (const old of document.querySelectorAll("[data-region], #marks [id^=note-], #marks [id^=verdict-]")) {
