@@ -74,6 +74,8 @@ def _impose(
         people.leave_lobbies(user)
         people.end_invitations(user)
         people.review_proposals(user)
+    if kind == Kind.MUTE:
+        people.show_muting(user)
     if kind == Kind.SUSPENSION:
         people.mind_seats(user)
     if kind == Kind.BAN:
@@ -121,6 +123,8 @@ def lift(*, staff: User, sanction: Sanction, reason: str, case: Case | None = No
     if sanction.kind in _SHOWN_AT_TABLES:
         people.show_renamed(user)
     sanctions.refresh(user)
+    if sanction.kind == Kind.MUTE:
+        people.show_muting(user)
     notices.lifted(sanction)
 
 

@@ -95,7 +95,8 @@ class GameConsumer(AnsweringConsumer):
             await self.force_close()
         elif await self.is_still_allowed():
             self._pushed = message["view"]["version"], message["clock"]["version"]
-            await self.send(self._renderer.show(message) + self._notebook_now(message))
+            shown = self._renderer.show(message, muted=self.user.muted)
+            await self.send(shown + self._notebook_now(message))
 
     def _notebook_now(self, move: Move) -> str:
         """What needs a thread follows later, so that counting the odds delays no move."""

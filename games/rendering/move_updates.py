@@ -19,13 +19,14 @@ class MoveRenderer:
         self._version = 0
         self._regions: dict[str, SafeString] = {}
 
-    def show(self, move: Mapping[str, Any]) -> str:
+    def show(self, move: Mapping[str, Any], *, muted: bool = False) -> str:
         """The game and its clock, for a message of `broadcasts.game_moved`."""
         view, timing = move["view"], move["clock"]
         with in_one_language(), casts.using(view["names"]):
             base = view["version"] - 1
             moved = game_page.update(self._game_id, view, base=base, pace=timing["pace"])
-            return self._trimmed(moved).html() + clock.update(self._game_id, view, timing).html()
+            timed = clock.update(self._game_id, view, timing, muted=muted)
+            return self._trimmed(moved).html() + timed.html()
 
     def _trimmed(self, update: Update) -> Update:
         # A page takes an update only when it is at its base, however it got there.

@@ -47,6 +47,14 @@ def review_proposals(user: User) -> None:
         turns.schedule_check(game_id)
 
 
+def show_muting(user: User) -> None:
+    """Nudge is drawn with the clock, which an open page takes only at a new version."""
+    late = user.seats.filter(ended_at=None, game__overdue=True)
+    for game_id in late.order_by("game").values_list("game", flat=True):
+        clocks.store(turns.lock_game(game_id))
+        turns.schedule_check(game_id)
+
+
 def show_renamed(user: User) -> None:
     """Refresh the open pages and big screens that show someone's name."""
     talked = Message.objects.filter(author=user, lobby__status=Status.OPEN).values("lobby")

@@ -27,7 +27,7 @@ def act(request: HtmxRequest, user: User, game_id: str) -> HttpResponse:
     if request.htmx:
         move = after.move_message()
         notebook = "" if move["notes"] == {} else NotebookStream(after).update().html()
-        return HttpResponse(MoveRenderer(game_id).show(move) + notebook)
+        return HttpResponse(MoveRenderer(game_id).show(move, muted=user.muted) + notebook)
     return redirect_response(request, after.game.get_absolute_url())
 
 

@@ -270,7 +270,7 @@ def envelope_in_a_hint(monkeypatch):
 
 def envelope_in_what_a_socket_sends(monkeypatch):
     show = MoveRenderer.show
-    monkeypatch.setattr(MoveRenderer, "show", lambda *given: show(*given) + envelope())
+    monkeypatch.setattr(MoveRenderer, "show", lambda *a, **k: show(*a, **k) + envelope())
 
 
 def envelope_in_an_api_answer(monkeypatch):
