@@ -46,6 +46,7 @@ _GAME_VERBS = {
     Action.ADD_TIME: _("Add time for the player who is awaited"),
     Action.SEAT_BOT: _("Put a bot in a seat, until its player returns"),
     Action.ABORT: _("Abort the game, which cannot be undone"),
+    Action.NAME_RESET: _("Remove the name of a guest who has gone, which cannot be undone"),
     Action.VOID: _("Void the result, and rebuild the ratings"),
     Action.RESTORE: _("Restore the result, and rebuild the ratings"),
 }
@@ -143,9 +144,13 @@ class GameActionForm(forms.Form):
         pausing = Action.RESUME if game.paused_until else Action.PAUSE
         running = [pausing, Action.ADD_TIME, Action.SEAT_BOT, Action.ABORT]
         finished = [Action.RESTORE] if game.void else [] if game.stopped else [Action.VOID]
+        people = [seat for seat in game.seats.all() if seat.person_plays]
+        if game.over:
+            # A guest who has been cleared away leaves a name, and nobody to sanction.
+            people = [seat for seat in game.seats.all() if seat.alias and not seat.user_id]
+            finished += [Action.NAME_RESET] if people else []
         offered = finished if game.over else running
         _offer(self.fields["action"], ((action.value, _GAME_VERBS[action]) for action in offered))
-        people = [seat for seat in game.seats.all() if seat.person_plays]
         _offer(
             self.fields["seat"],
             ((s.suspect, f"{s.name} ({names.title(s.suspect)})") for s in people),

@@ -58,6 +58,7 @@ def act(*, staff: User, game: Game, action: str, reason: str, seconds: int, seat
         Action.PAUSE: times.format_duration(seconds),
         Action.ADD_TIME: times.format_duration(seconds),
         Action.SEAT_BOT: seat,
+        Action.NAME_RESET: seat,
     }
     occupant = User.objects.filter(seats__game=game, seats__suspect=seat).first()
     person = occupant if action == Action.SEAT_BOT else None
@@ -78,6 +79,8 @@ def act(*, staff: User, game: Game, action: str, reason: str, seconds: int, seat
             tables.add_time(game_id=game.id, seconds=seconds)
         case Action.SEAT_BOT:
             tables.seat_a_bot(game_id=game.id, suspect=seat)
+        case Action.NAME_RESET:
+            tables.remove_left_name(game_id=game.id, suspect=seat)
         case Action.ABORT:
             tables.abort(game_id=game.id)
         case _:

@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from games import rules
-from games.models import Actor, Lobby, Reason
+from games.models import Actor, Lobby, Reason, Seat
 from games.refusals import RefusalError, rules_refusals
 from games.selectors.snapshots import Snapshot
 
@@ -85,6 +85,17 @@ def set_void(*, game_id: str, void: bool) -> None:
         bulletins.post(snapshot.game, "voided" if void else "restored")
         notices.staff_acted(snapshot, "voided" if void else "restored")
         broadcasts.homes_changed(snapshot)
+
+
+@transaction.atomic
+def remove_left_name(*, game_id: str, suspect: str) -> None:
+    """Take the name of a guest who has been cleared away off all their games at this table."""
+    snapshot = turns.lock_game(game_id)
+    lobby, seat = snapshot.game.lobby, snapshot.seats.get(suspect)
+    if seat is None or seat.user_id or not seat.alias:
+        raise RefusalError("not_found")
+    Seat.objects.filter(game__lobby=lobby, user=None, alias=seat.alias).update(alias="")
+    broadcasts.lobby_changed(lobby)
 
 
 @transaction.atomic

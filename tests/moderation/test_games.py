@@ -1,8 +1,11 @@
 import pytest
 
+from cluedo_site.personal_data import services as personal_data
 from games.models import Lobby, Rating
 from games.services.play import ratings_rebuild
+from moderation import sanctions
 from moderation.models import Entry
+from tests.games.services.clocks.test_absence import WAITING
 from tests.games.services.clocks.test_clocks import BRISK
 from tests.support.calendar import DAY, HOUR, MINUTE, SECOND
 from tests.support.site import classic_game, gather, refusal
@@ -84,6 +87,40 @@ def test_a_result_is_voided_and_restored(trio, ada, max_):
     act(max_, game, "restore")
     ratings_rebuild.run_due()
     assert Rating.objects.get(user=ada.user).points == 1615
+
+
+@pytest.mark.parametrize("ending", ["solved", "aborted"])
+def test_the_name_that_a_cleared_guest_left_is_removed(guest, ada, bo, max_, ending):
+    game = classic_game([guest, ada, bo])
+    if ending == "solved":
+        game.accuse()
+    else:
+        act(max_, game, "abort")
+    panel, offer = f"/moderation/games/{game.id}/", "Remove the name of a guest"
+    assert offer not in max_.read(panel)
+    personal_data.delete(guest.user, keep_names=True)
+    assert (offer in max_.read(panel), "Gran" in ada.read(game.url)) == (True, True)
+    act(max_, game, "name_reset", seat="mustard")
+    assert not Entry.objects.filter(action="name_reset").exists()
+    act(max_, game, "name_reset", seat="scarlett")
+    assert (offer in max_.read(panel), "Gran" in ada.read(game.url)) == (False, False)
+    assert Entry.objects.filter(action="name_reset").count() == 1
+
+
+def test_nudge_leaves_an_open_page_with_a_mute_and_returns_after_it(calendar, trio, bo, max_):
+    game = classic_game(trio, **WAITING)
+    calendar.wait(3 * DAY)
+
+    def sent_since(version):
+        return bo.ask(game.url + "updates/", seat="mustard", game=1, clock=version).text
+
+    shown = game.row.clock_version
+    assert 'id="skip"' not in sent_since(shown)
+    mute = sanctions.impose(staff=max_.user, user=bo.user, kind="mute", reason="Rude", seconds=600)
+    sent, shown = sent_since(shown), game.row.clock_version
+    assert ('id="skip"' in sent, 'id="nudge"' in sent) == (True, False)
+    sanctions.lift(staff=max_.user, sanction=mute, reason="A mistake")
+    assert 'id="nudge"' in sent_since(shown)
 
 
 def test_a_lobby_is_closed_and_its_people_told(ada, bo, max_):
