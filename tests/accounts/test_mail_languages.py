@@ -9,6 +9,7 @@ import django
 import pytest
 from allauth.account.adapter import get_adapter
 from allauth.core.context import request_context
+from django import forms
 from django.utils import translation
 
 from accounts import library_strings
@@ -77,3 +78,19 @@ def test_the_libraries_still_use_the_strings_that_we_translate_for_them():
     theirs = [gettext.translation("django", folder / "locale", ["es"]) for folder in folders]
     unused = [s for s in library_strings.STRINGS if all(each.gettext(s) == s for each in theirs)]
     assert unused == []
+
+
+@pytest.mark.parametrize(
+    ("field", "typed", "said"),
+    [
+        (forms.CharField(max_length=2), "abc", "Escribe como máximo 2 caracteres (hay 3)."),
+        (forms.CharField(min_length=4), "abc", "Escribe al menos 4 caracteres (hay 3)."),
+        (forms.IntegerField(max_value=2), "3", "Escribe un valor menor o igual que 2."),
+        (forms.IntegerField(min_value=4), "3", "Escribe un valor mayor o igual que 4."),
+    ],
+)
+def test_errors_of_length_and_range_are_informal_in_spanish(field, typed, said):
+    with translation.override("es"):
+        with pytest.raises(forms.ValidationError) as refused:
+            field.clean(typed)
+        assert refused.value.messages == [said]
