@@ -36,6 +36,7 @@ class Lane(Enum):
     SOCKETS = 16, 9
     PAGES = 8, 8
     POLLS = 4, 5
+    HEALTH = 2, 9
     LISTS = 1, 4
 
     def __init__(self, share: int, patience: float) -> None:

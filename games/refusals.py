@@ -166,6 +166,13 @@ class RefusalError(UserFacingError):
         super().__init__(code, text, status, str(_HEADINGS.get(code, "")))
 
 
+class AlreadyCountedError(RefusalError):
+    """The version is stale because the same seat's action was taken at it."""
+
+    def __init__(self) -> None:
+        super().__init__("stale_version")
+
+
 class GoneError(UserFacingError):
     """A 404 for someone who had a right to be there, and so is told what happened."""
 

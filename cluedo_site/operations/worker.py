@@ -85,7 +85,7 @@ def _beat(serving: bool, working: bool) -> None:
 
 
 def _players_wait() -> timedelta:
-    return timedelta(seconds=work_queue.longest_wait(*set(Lane) - {Lane.LISTS}))
+    return timedelta(seconds=work_queue.longest_wait(*set(Lane) - {Lane.LISTS, Lane.HEALTH}))
 
 
 def _jobs(serving: bool) -> list[Job]:

@@ -43,6 +43,10 @@ class KnownHostMiddleware:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
+        if _is_page_opened_past_the_proxy(request):
+            proxy_hints.led_to_public_address()
+            # Not permanent, since a tunnel's address changes.
+            return HttpResponseRedirect(settings.CLUEDO_URL + request.get_full_path())
         if not is_known_host(request.get_host()):
             proxy_hints.unknown_host(request)
             message = _(
@@ -50,10 +54,6 @@ class KnownHostMiddleware:
                 "started it shows the command to use."
             )
             return HttpResponseBadRequest(message, content_type="text/plain; charset=utf-8")
-        if _is_page_opened_past_the_proxy(request):
-            proxy_hints.led_to_public_address()
-            # Not permanent, since a tunnel's address changes.
-            return HttpResponseRedirect(settings.CLUEDO_URL + request.get_full_path())
         # Only a site with an https address reads this. Its proxy may say that a request came over
         # plain HTTP. One that says nothing must not be sent round in circles.
         request.META.setdefault("HTTP_X_FORWARDED_PROTO", "https")
@@ -61,13 +61,20 @@ class KnownHostMiddleware:
         return self.get_response(request)
 
 
+def _is_on_this_network(name: str) -> bool:
+    try:
+        return name in _LOOPBACK_NAMES or ip_address(name.strip("[]")).is_private
+    except ValueError:
+        return False
+
+
 def _is_page_opened_past_the_proxy(request: HttpRequest) -> bool:
-    """At localhost, an https site's forms and sockets would be refused. Programs may stay there."""
+    """There, an https site's forms and sockets would be refused. Programs may stay at localhost."""
     host = request.get_host()
     return (
         settings.CLUEDO_URL.startswith("https:")
         and f"https://{host}" != settings.CLUEDO_URL
-        and split_domain_port(host)[0] in _LOOPBACK_NAMES
+        and _is_on_this_network(split_domain_port(host)[0])
         and not any(name in request.headers for name in _PROXY_HEADERS)
         and request.method in ("GET", "HEAD")
         and request.headers.get("Sec-Fetch-Mode") not in ("cors", "no-cors")

@@ -28,6 +28,7 @@ from games.rendering.updates import INBOX, INVALIDATE
 from games.selectors import games
 from games.selectors.change_markers import Viewer
 from games.services import broadcasts
+from games.services.job_errors import log_failure
 from games.services.play import turns
 
 from . import heartbeat
@@ -112,7 +113,9 @@ class GameConsumer(AnsweringConsumer):
             try:
                 work = partial(self._notebook.show, moves)
                 html = await work_queue.run(Lane.POLLS, work, gone=self.gone)
-            except (BusyError, DatabaseError):
+            except Exception as error:
+                if not isinstance(error, BusyError | DatabaseError):
+                    log_failure(self.game_id, error)
                 html = INVALIDATE
             if html:
                 await self.send_if_open(html)
@@ -160,6 +163,10 @@ class GameConsumer(AnsweringConsumer):
         # What was pushed while it waited is no news. The page would notice a gap before that.
         stored = now.version, now.clock_version
         is_behind = has != stored if self._pushed == pushed else self._pushed < stored
+        # The solver's odds follow their move, and may have been lost with the last socket.
+        notes = int_param(page, "notes")
+        if notes is not None and self._pushed == pushed and not self._feeding:
+            is_behind |= notes < now.note_version + self._notebook.last_telling
         self._beats_to_fetch -= 1
         if news := is_behind or others != now.others or self._beats_to_fetch < 0:
             self._beats_to_fetch = randrange(*_BEATS_TO_A_FETCH)  # noqa: S311

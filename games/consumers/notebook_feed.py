@@ -32,7 +32,7 @@ class NotebookFeed:
         # Each fact once, in the order learnt, and whether a notebook writes it down.
         self._facts: dict[Fact, bool] = {}
         self._suggestion: Mapping[str, Any] = {"type": ""}
-        self._last_telling = 0
+        self.last_telling = 0
         # The level of help and the cells that were last sent.
         self._sent: tuple[str, Mapping[str, Sequence[grid.Filling]]] = "", {}
 
@@ -61,7 +61,7 @@ class NotebookFeed:
                 if not note:
                     continue
                 self.start_at({**view, "version": view["version"] - 1})
-            base = self._last_telling if note and base is None else base
+            base = self.last_telling if note and base is None else base
             self._learn(view, view["events"])
             self._version = view["version"]
         if base is None:
@@ -75,7 +75,7 @@ class NotebookFeed:
         for event in events:
             is_written = event["type"] in TELLING
             if is_written:
-                self._last_telling = event["n"]
+                self.last_telling = event["n"]
             if event["type"] == "suggested":
                 self._suggestion = event
             for fact in facts_in([self._suggestion, event], seats):
@@ -104,4 +104,4 @@ class NotebookFeed:
             regions["answering"] = notebook.answering(self._game_id, view, order)
         self._sent = level, cells
         version = note["version"]
-        return Update("notes", version + self._last_telling, regions, base=version + base)
+        return Update("notes", version + self.last_telling, regions, base=version + base)

@@ -16,7 +16,11 @@ _LATEST_BULLETIN = Subquery(
     Bulletin.objects.filter(game=OuterRef("pk")).order_by("-pk").values("pk")[:1]
 )
 # A spectator must not be able to tell when players talk.
-_FOR_PLAYERS = ("proposal", *(f"lobby__{f}" for f in ("message_count", "chat_redone", "host")))
+_FOR_PLAYERS = (
+    "proposal",
+    "lobby__message_count",
+    *(f"lobby__{f}" for f in ("active_at", "chat_redone", "host", "status")),
+)
 
 
 class Viewer(NamedTuple):
@@ -29,6 +33,7 @@ class Viewer(NamedTuple):
 class ChangeMarkers:
     version: int
     clock_version: int
+    note_version: int
     # A digest of the rest, to compare with that of an earlier read.
     others: str
 
@@ -52,7 +57,8 @@ def read_markers(viewers: Collection[Viewer]) -> dict[Viewer, ChangeMarkers]:
         if game_id in rows:
             version, clock_version, bulletin, game_count, *private = rows[game_id]
             # The page links to another game that waits for its player.
-            private += [noted.get((game_id, user_id)), sorted(awaited[user_id] - {game_id})]
+            private += [sorted(awaited[user_id] - {game_id})]
             others = (bulletin, game_count, *(private if seated else ()))
-            found[viewer] = ChangeMarkers(version, clock_version, digest(repr(others))[:8])
+            note = noted.get((game_id, user_id), 0) if seated else 0
+            found[viewer] = ChangeMarkers(version, clock_version, note, digest(repr(others))[:8])
     return found

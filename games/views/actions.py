@@ -7,7 +7,7 @@ from accounts.models import User
 from accounts.views.decorators import signed_in
 from core.http import HtmxRequest, int_param
 from games import deduction
-from games.refusals import RefusalError, rules_refusals
+from games.refusals import AlreadyCountedError, RefusalError, rules_refusals
 from games.rendering.move_updates import MoveRenderer
 from games.rules import View, read_action
 from games.selectors import games
@@ -23,7 +23,12 @@ from .responses import dialog_response, redirect_response
 @signed_in
 def act(request: HtmxRequest, user: User, game_id: str) -> HttpResponse:
     version = int_param(request.POST, "version")
-    after = turns.act(game_id=game_id, user=user, version=version, action=request.POST.dict())
+    try:
+        after = turns.act(game_id=game_id, user=user, version=version, action=request.POST.dict())
+    except AlreadyCountedError:
+        if "again" in request.POST:
+            return HttpResponse(status=204)
+        raise
     if request.htmx:
         move = after.move_message()
         notebook = "" if move["notes"] == {} else NotebookStream(after).update().html()

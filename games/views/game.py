@@ -63,7 +63,7 @@ def _clock_of(access: GameAccess) -> Update:
 
 
 def _page_digest(access: GameAccess) -> str:
-    """Of what no update replaces, such as names and the scripts. A change reloads the page."""
+    """Of what no update replaces, such as names and the update script. A change reloads it."""
     game, scripts = access.game, static("js/live/updates.js")
     named = [*access.player_names.values(), *game.names.values(), game.lobby.name]
     return digest("\n".join([*named, get_language(), game.pace, scripts]))[:8]

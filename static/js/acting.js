@@ -52,9 +52,8 @@
   }
 
   function send(job) {
-    // A socket that was silent once is not tried again.
-    if (!live.isOpen() || job.dropIfSilent) return post(job);
-    Object.assign(job, { id: `${++lastId}`, tries: job.tries + 1 });
+    if (!live.isOpen()) return post(job);
+    Object.assign(job, { id: `${++lastId}`, tries: 1 });
     live.send(new URLSearchParams({ id: job.id, ...job.sent }).toString());
     later(job, goRound, SILENT_MS);
   }
@@ -64,11 +63,12 @@
     post(job);
   }
 
+  // To a try that comes "again", the site answers 204 if an earlier one counted.
   async function post(job) {
     clearTimeout(job.timer);
     Object.assign(job, { id: null, tries: job.tries + 1, isPosting: true });
     try {
-      const response = await live.request(action, { method: "POST", body: new URLSearchParams(job.sent) });
+      const response = await live.request(action, { method: "POST", body: new URLSearchParams({ ...job.sent, ...(job.tries > 1 && { again: 1 }) }) });
       const body = await response.text();
       job.dropIfSilent?.();
       if (response.ok) live.apply(body);
@@ -84,16 +84,15 @@
     if (job !== pending) return;
     Object.assign(job, { id: null, trouble });
     sayWaiting(job);
-    later(job, send, live.backoff(1000, job.tries - 1, LONGEST_BACKOFF_MS));
+    later(job, post, live.backoff(1000, job.tries - 1, LONGEST_BACKOFF_MS));
   }
 
   function settle(job, status, body) {
     if (job !== pending) return;
     if (TRY_LATER.includes(status)) return retry(job, "slow");
     finish(job);
-    // An earlier try has most likely counted, and the page will show whether it did.
-    const isRepeat = job.tries > 1 && status === 409 && !body.includes('"paused"');
-    const ok = status === 200 || isRepeat;
+    // A resignation has no version by which the site could know it again.
+    const ok = status < 300 || (status === 409 && job.tries > 1 && job.sent.type === "resign");
     if (!ok) live.refused(body);
     live.emit("answered", { form: job.form, sent: job.sent, ok });
     if (status !== 200) live.catchUp();

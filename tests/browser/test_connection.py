@@ -136,7 +136,7 @@ def test_an_action_that_the_socket_leaves_unanswered_counts_once(
         ada.open_game(game)
     with ada.page.expect_response("**/actions/") as again:
         ada.press("#do-roll")
-    assert again.value.status == (409 if arrives else 200)
+    assert again.value.status == (204 if arrives else 200)
     ada.wait_for_version(2)
     expect(ada.page.locator("#log .rolled")).to_have_count(1)
     expect(ada.page.locator("#toast")).to_be_empty()
@@ -190,7 +190,7 @@ def test_an_action_whose_answer_was_lost_is_not_taken_twice(visitor, people, new
     ada.open_game(game)
     with ada.page.expect_response("**/actions/") as again:
         ada.press("#do-roll")
-    assert again.value.status == 409
+    assert again.value.status == 204
     ada.wait_for_version(2)
     expect(ada.page.locator("#log .rolled")).to_have_count(1)
     expect(ada.page.locator("#toast")).to_be_empty()

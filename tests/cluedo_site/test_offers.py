@@ -5,13 +5,10 @@ each button on their pages is pressed, and undone.
 """
 
 import re
-from contextlib import contextmanager
-from copy import deepcopy
 from html.parser import HTMLParser
 from types import SimpleNamespace
 
 import pytest
-from django.db import transaction
 from django.test import Client
 
 from accounts.services import friends
@@ -19,6 +16,7 @@ from games.models import Lobby
 from games.services.lobbies import lobbies, matching
 from games.services.play import agreements
 from tests.support.calendar import DAY, MINUTE
+from tests.support.either_storage import undone
 from tests.support.site import befriend, classic_game, gather, words
 
 from .test_every_state import DAILY, agree, give_up
@@ -68,15 +66,6 @@ class Buttons(HTMLParser):
             for button in form.buttons:
                 own = {button["name"]: button.get("value", "")} if "name" in button else {}
                 self.found.append((button.get("formaction", form.to), form.fields | own))
-
-
-@contextmanager
-def undone(client):
-    cookies = deepcopy(client.cookies)
-    with transaction.atomic():
-        yield
-        transaction.set_rollback(True)
-    client.cookies = cookies
 
 
 def refusal_in(response):

@@ -3,7 +3,6 @@
 import time
 from base64 import b32decode
 from contextlib import contextmanager
-from copy import deepcopy
 
 from allauth.account.models import EmailAddress, EmailConfirmationHMAC
 from allauth.mfa.recovery_codes.internal.auth import RecoveryCodes
@@ -12,7 +11,7 @@ from cryptography.hazmat.primitives.hashes import SHA1
 from cryptography.hazmat.primitives.twofactor.totp import TOTP
 from django.contrib.auth import get_user
 from django.core.cache import cache
-from django.db import connection, transaction
+from django.db import connection
 from django.test import Client, TestCase
 
 from accounts.models import User
@@ -22,6 +21,7 @@ from games.models import Proposal
 from games.services.lobbies import chat, lobbies, matching, screens
 from games.services.play import agreements, reviews
 from moderation import reports, sanctions
+from tests.support import either_storage
 from tests.support.boxed_notebooks import stored_notebook
 from tests.support.calendar import DAY
 from tests.support.daily import stored_puzzle
@@ -187,12 +187,9 @@ def _in_each_phase(ada, bo, cy):
 
 @contextmanager
 def undone(client):
-    """Put the site and the browser back afterwards, so that each request meets the same state."""
-    cookies = deepcopy(client.cookies)
-    with transaction.atomic():
+    """The cache too, so that no rate limit is reached."""
+    with either_storage.undone(client):
         yield
-        transaction.set_rollback(True)
-    client.cookies = cookies
     cache.clear()
 
 

@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Callable, Coroutine, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from itertools import count
 from random import random
 from time import monotonic
@@ -149,21 +150,23 @@ class Page:
         async with asyncio.timeout(TIMEOUT_SECONDS):
             while True:
                 answer = None
-                if self.socket and self._doubted is None:
+                if self.socket and not tries:
                     answer, tries = await self._act_on_socket(fields), tries + 1
                 if answer is None:
-                    answer, tries = await self.post(fields), tries + 1
+                    answer, tries = (
+                        await self.post({**fields, "again": 1} if tries else fields),
+                        tries + 1,
+                    )
                 if answer["status"] not in _TRY_LATER:
                     break
                 self.put_off[answer["status"], answer["error"], answer["message"]] += 1
                 await asyncio.sleep(backoff(1, tries - 1, 8))
         self.counts["sent again"] += tries > 1
-        if answer["status"] != 200:
+        if answer["status"] != 200 or answer.get("repeat"):
             self.catch_up()
         elif version := answer.get("version"):
             asyncio.get_running_loop().call_later(_PUSH_SECONDS, self._expect, version)
-        # A conflict may mean that an earlier try counted.
-        return {**answer, "resent": tries > 1}
+        return answer
 
     def _expect(self, version: int) -> None:
         if self.version < version and self._tasks:
@@ -188,9 +191,9 @@ class Page:
         status, text, _headers = await self._request(f"{self.path}actions/", fields)
         if 0 < status < 500:
             await self._drop_socket_if_silent()
-        if status == 200:
+        if status in (200, 204):
             self._apply(text, "answer")
-            return {"status": 200}
+            return {"status": 200, "repeat": status == 204}
         words = json.loads(text) if status else {"error": "unreachable", "message": ""}
         return {"status": status, **words}
 
@@ -249,10 +252,15 @@ class Page:
         if not self.socket:
             self.catch_up()
             return
-        versions = {name: self.versions.get(name, "") for name in ("game", "clock", "here")}
+        versions = {
+            name: self.versions.get(name, "") for name in ("game", "clock", "here", "notes")
+        }
         self._start(self._send({"id": "beat", "beat": 1, "seen": self.version, **versions, **more}))
-        self._doubted = self._heard
-        self._later(_SILENT_BEAT_SECONDS, self.catch_up)
+        self._later(_SILENT_BEAT_SECONDS, partial(self._doubt, self._heard))
+
+    def _doubt(self, heard: int) -> None:
+        self._doubted = heard
+        self.catch_up()
 
     def _beaten(self, answer: Mapping[str, Any]) -> None:
         self.counts["beats" if answer["status"] == 200 else "failed"] += 1

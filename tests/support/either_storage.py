@@ -1,12 +1,23 @@
 """Make PostgreSQL and Redis do what tests take for granted of SQLite and the local cache."""
 
 from contextlib import contextmanager
+from copy import deepcopy
 from datetime import timedelta
 from functools import cache
 
 from django.conf import settings
 from django.db import connection, transaction
 from redis import Redis
+
+
+@contextmanager
+def undone(client):
+    """Put the site and the browser back afterwards, so that each request meets the same state."""
+    cookies = deepcopy(client.cookies)
+    with transaction.atomic():
+        yield
+        transaction.set_rollback(True)
+    client.cookies = cookies
 
 
 @contextmanager

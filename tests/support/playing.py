@@ -125,7 +125,7 @@ class Table:
             self._since, size = view["events"][-1]["n"], size + len(json.dumps(view))
         else:
             answer = await (page.act if way == "socket" else page.post)(fields)
-            if answer["status"] != 200 and not (answer["status"] == 409 and answer.get("resent")):
+            if answer["status"] != 200:
                 raise RuntimeError(f"{fields} was refused: {answer}")
         await self.reach(version)
         return Timing(perf_counter() - began, size + self._size(), str(fields["type"]))

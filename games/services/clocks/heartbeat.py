@@ -21,7 +21,7 @@ _TOO_LONG_A_WAIT = timedelta(seconds=1)
 # A busy server reports every second, and is taken to be busy for this long after each report.
 _STALL_LASTS = timedelta(seconds=3)
 _STALE_AFTER = timedelta(seconds=15)
-_SETTLING = timedelta(minutes=10)
+_SETTLING, _HARMLESS_JUMP = timedelta(minutes=10), timedelta(minutes=30)
 # Deadlines this many times the outage away or more are put right only as they come due.
 _HARDLY_MOVED = 100
 # What this process's clock said at its last beat.
@@ -82,8 +82,9 @@ def is_recent(at: datetime | None) -> bool:
 
 
 def has_settled() -> bool:
-    """False just after an outage, which may be only a clock that has jumped and will go back."""
-    return not Outage.objects.filter(ends_at__gt=timezone.now() - _SETTLING).exists()
+    """False just after a long outage, which may be a clock that has jumped and will go back."""
+    recent = Outage.objects.filter(ends_at__gt=timezone.now() - _SETTLING)
+    return not recent.filter(starts_at__lt=F("ends_at") - _HARMLESS_JUMP).exists()
 
 
 @transaction.atomic

@@ -11,7 +11,7 @@ from accounts.models import User
 from games import first_case, rules
 from games.models import Actor, BonusDeck, Envelope, Event, Game, Hand, Lobby, Pace, Seat, Status
 from games.models.serialization import pack_event, pack_state, unpack_answering
-from games.refusals import RefusalError, rules_refusals
+from games.refusals import AlreadyCountedError, RefusalError, rules_refusals
 from games.selectors.games import GameAccess
 from games.selectors.snapshots import Snapshot, load_snapshot
 from games.services import broadcasts
@@ -88,7 +88,8 @@ def act(
         if version is None and parsed.type != "resign":
             raise RefusalError("missing_field", "version")
         if version not in (None, before.game.version):
-            raise RefusalError("stale_version")
+            is_repeat = before.game.last_acted.get(seat.suspect) == (version or 0) + 1
+            raise AlreadyCountedError if is_repeat else RefusalError("stale_version")
         if before.game.paused_until and parsed.type != "resign":
             raise RefusalError("paused")
         outcome = rules.act(before.state, seat.suspect, parsed, chance, _answering(before))

@@ -34,6 +34,7 @@
     if ([403, 404].includes(response.status)) leave(location.href);
     const text = await response.text();
     const pushedHere = versions.here;
+    if (response.status === 429) throw Object.assign(new Error("Too many requests"), { status: 503 });
     if (response.ok) apply(text);
     // Digests have no order. If a push and this answer crossed and disagree, either may be the older.
     askAgain ||= pushedHere !== hereBefore && pushedHere !== versions.here;
@@ -78,11 +79,14 @@
 
   function beat(more = {}) {
     if (!("game" in versions) || !isOpen()) return catchUp();
-    const fields = { id: "beat", beat: 1, game: versions.game, clock: versions.clock, here: versions.here, ...more };
+    const fields = { id: "beat", beat: 1, game: versions.game, clock: versions.clock, here: versions.here, notes: versions.notes, ...more };
     emit("beating", fields);
     send(new URLSearchParams(fields).toString());
-    dropIfSilent = live.doubt();
-    later(catchUp, SILENT_MS);
+    const doubt = live.doubt();
+    later(() => {
+      dropIfSilent = doubt;
+      catchUp();
+    }, SILENT_MS);
   }
 
   function wake() {

@@ -76,6 +76,11 @@ def behind_a_tunnel(db, settings):
     settings.CLUEDO_URL = "https://cluedo.example"
 
 
+def test_a_phone_at_the_old_wifi_address_is_led_to_the_tunnel(behind_a_tunnel, client, settings):
+    answer = client.get("/rules/", headers={"Host": "192.168.1.7:8000"})
+    assert answer.url == f"{settings.CLUEDO_URL}/rules/"
+
+
 def test_the_owner_at_localhost_is_led_to_the_public_address(behind_a_tunnel, client):
     answer = client.get("/rules/?a=%23b", headers={"Host": "localhost:8000"})
     assert (answer.status_code, answer.url) == (302, "https://cluedo.example/rules/?a=%23b")

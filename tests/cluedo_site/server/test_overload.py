@@ -20,7 +20,7 @@ from tests.core.test_work_queue import held_up
     [
         ("POST /games/abc/actions/", Lane.MOVES),
         ("POST /api/v1/games/abc/actions?since=3", Lane.MOVES),
-        ("GET /healthz", Lane.MOVES),
+        ("GET /healthz", Lane.HEALTH),
         ("GET /games/abc/", Lane.PAGES),
         ("POST /lobbies/abc/chat/", Lane.PAGES),
         ("POST /api/v1/lobbies", Lane.PAGES),

@@ -98,9 +98,13 @@ def test_it_prints_the_owners_link_until_there_is_an_owner(tmp_path):
         site.log.write_text("")
         site.start()
         assert site.fetch(link[0])[0] == 404
-        assert site.log.read_text().splitlines() == [
+        lines = site.log.read_text().splitlines()
+        assert lines.pop(2).endswith(f"--host 0.0.0.0 --port {site.port}")
+        assert lines == [
             f"Cluedo is at {site.url}/",
+            "Only this computer can open it. For phones on your Wi-Fi, use:",
             f"Its data folder is {tmp_path / 'data'}",
+            "Leave this window open while you play. To stop, press Ctrl+C. Your games are kept.",
         ]
 
 

@@ -182,8 +182,8 @@ def test_a_waiting_action_is_reassured_and_then_dropped_when_its_page_goes(trio,
 def test_a_page_that_reconnects_fetches_only_if_it_has_missed_something(trio, ada, bo):
     game = classic_game(trio)
 
-    def first_answer(mark):
-        versions = f"game={game.version}&clock={game.row.clock_version}"
+    def first_answer(mark, notes=0):
+        versions = f"game={game.version}&clock={game.row.clock_version}&notes={notes}"
 
         async def visit():
             socket = ApplicationCommunicator(URLRouter(routes), scope)
@@ -202,8 +202,11 @@ def test_a_page_that_reconnects_fetches_only_if_it_has_missed_something(trio, ad
     scope = _scope(f"/ws/games/{game.id}/", ada)
     news, mark = first_answer("none")
     assert (news, first_answer(mark)) == (True, (False, mark))
+    game.suggest("plum", "wrench")
+    told = game.access(ada).last_telling()
+    assert [first_answer(mark, notes)[0] for notes in (0, told)] == [True, False]
     bo.post(f"/lobbies/{game.lobby.id}/chat/", text="Are you there?")
-    assert first_answer(mark)[0]
+    assert first_answer(mark, told)[0]
 
 
 def test_any_number_of_heartbeats_are_read_in_six_queries(trio, django_assert_num_queries):

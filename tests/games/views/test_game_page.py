@@ -332,3 +332,14 @@ def test_a_hidden_door_is_announced_in_place_of_the_roll(trio, ada):
     status = ada.page(game.url).split('id="status"')[1].split('id="clock"')[0]
     assert "you found a hidden door" in words(status)
     assert ("by-bonus" in status, "rolled" in status, "data-pips" in status) == (True, False, False)
+
+
+def test_an_action_that_comes_again_is_told_whether_it_counted(trio, ada):
+    game = classic_game(trio)
+    fields = {"type": "move", "to": "lounge", "version": 1}
+    answers = [ada.post(game.url + "actions/", **fields, again=1) for _ in range(2)]
+    assert [answer.status_code for answer in answers] == [200, 204]
+    assert ada.post(game.url + "actions/", **fields).status_code == 409
+    game.act("white", "resign")
+    overtaken = ada.post(game.url + "actions/", type="end_turn", version=2, again=1)
+    assert refusal(overtaken) == (409, "stale_version")

@@ -66,3 +66,10 @@ def test_a_proposal_is_given_the_time_once(calendar, trio, ada):
     stall(calendar, 10, servers=2)
     outage = Outage.objects.get()
     assert Proposal.objects.get().lapses_at - before == outage.ends_at - outage.starts_at
+
+
+def test_a_stall_does_not_put_off_the_housekeeping(calendar):
+    stall(calendar, 3)
+    assert heartbeat.has_settled()
+    calendar.outage(3600 * SECOND)
+    assert not heartbeat.has_settled()
