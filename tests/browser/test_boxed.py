@@ -1,5 +1,7 @@
 """The notebook for the boxed game, on a phone at a real table."""
 
+import time
+
 import pytest
 from playwright.sync_api import expect
 
@@ -140,6 +142,23 @@ def test_offline_it_reloads_and_entries_can_be_changed_until_signing_out(site, v
     page.wait_for_url(lambda url: url != address)
     page.wait_for_load_state()
     eventually(page, "async (address) => !(await caches.match(address))", address)
+
+
+def test_a_refresh_that_finds_its_user_signed_out_lets_the_page_leave(visitor, people):
+    page = set_up(visitor(people[4], **SMALL_PHONE).page)
+    address = page.url
+
+    def answer_late(route):
+        with page.expect_response(lambda found: found.url == address and found.status == 404):
+            signed_out = route.fetch(max_redirects=0)
+        time.sleep(0.5)
+        route.fulfill(response=signed_out)
+
+    page.route("**/accounts/logout/", answer_late)
+    page.locator(".my-menu summary").click()
+    page.evaluate("() => { setInterval(() => dispatchEvent(new Event('online')), 700); }")
+    page.get_by_role("button", name="Sign out").click()
+    page.wait_for_url(lambda url: url != address)
 
 
 def test_it_works_without_scripts(visitor):

@@ -122,16 +122,21 @@ def test_an_action_goes_by_the_socket_and_its_news_needs_no_request(visitor, peo
 def test_an_action_that_the_socket_leaves_unanswered_counts_once(
     visitor, people, new_game, arrives
 ):
-    game, ada, first = new_game(), visitor(people[0]), []
+    game, ada = new_game(), visitor(people[0])
 
-    def deaf_at_first(socket):
-        server = socket.connect_to_server()
-        if not first:
-            first.append(socket)
-            server.on_message(lambda message: None)
-            socket.on_message(lambda message: arrives and server.send(message))
+    def dying_at_the_roll(socket):
+        server, dead = socket.connect_to_server(), []
 
-    ada.page.route_web_socket(re.compile("/ws/"), deaf_at_first)
+        def pass_on(message):
+            if "type=roll" in message:
+                dead.append(message)
+            if arrives or not dead:
+                server.send(message)
+
+        server.on_message(lambda message: dead or socket.send(message))
+        socket.on_message(pass_on)
+
+    ada.page.route_web_socket(re.compile("/ws/"), dying_at_the_roll)
     with ada.page.expect_response("**/updates/**"):
         ada.open_game(game)
     with ada.page.expect_response("**/actions/") as again:
