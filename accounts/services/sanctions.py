@@ -38,7 +38,7 @@ def refresh(user: User) -> None:
         addresses = EmailAddress.objects.filter(user=user).values_list("email", flat=True)
         for address in {user.email, *addresses} - {""}:
             BannedAddress.objects.create(digest=_digest(address), user=user)
-    # Open pages ask for updates as they reconnect, and so show it at once.
+    # Open pages are told to ask for updates, and so show it at once.
     sockets.disconnect_user(user.pk)
 
 

@@ -69,13 +69,13 @@ def revalidated_user(session_key: str, user: User) -> User | None:
     return next(iter(User.objects.raw(_STILL_SIGNED_IN, values)), None)
 
 
-def still_good(users: Mapping[str, User]) -> set[str]:
-    """Of these session keys, those that still sign in their user, who is not locked out."""
+def still_good(users: Mapping[str, User]) -> dict[str, User]:
+    """By session key, the users as they are now, less any who are signed out or locked out."""
     live = Session.objects.filter(pk__in=users, expire_date__gt=timezone.now())
-    now = User.objects.filter(is_active=True).only("password", "locked_out_until")
+    now = User.objects.filter(is_active=True).only("password", "muted_until", "locked_out_until")
     current = now.in_bulk({user.pk for user in users.values()})
     return {
-        key
+        key: user
         for key in live.values_list("pk", flat=True)
         if (user := current.get(users[key].pk))
         and user.password == users[key].password

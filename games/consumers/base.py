@@ -193,6 +193,9 @@ class BaseConsumer(AsyncWebsocketConsumer):
             await self.send(text)
 
     async def force_close(self, message: object = None, code: int | None = None) -> None:
+        if message:
+            # Its person's standing has changed, which a page that only reconnected might not learn.
+            await self.send_if_open(INVALIDATE)
         # A client that ignores the close is sent nothing more, and its messages are dropped.
         if not self.closed:
             self.closed = True

@@ -83,10 +83,12 @@ class GameConsumer(AnsweringConsumer):
         self.trust()
         self._players.reset(reading.connected)
         self._markers, self._unread = reading.markers, reading.unread
+        # A mute can run out with nothing to announce it.
+        self._others = f"{reading.markers.others}{reading.muted:d}"
 
     @property
     def _mark(self) -> str:
-        return f"{self._markers.others}.{self._unread}"
+        return f"{self._others}.{self._unread}"
 
     async def moved(self, message: dict[str, Any]) -> None:
         if message["reader"] is None and work_queue.longest_wait(Lane.MOVES) > _CROWDED_SECONDS:
@@ -168,6 +170,6 @@ class GameConsumer(AnsweringConsumer):
         if notes is not None and self._pushed == pushed and not self._feeding:
             is_behind |= notes < now.note_version + self._notebook.last_telling
         self._beats_to_fetch -= 1
-        if news := is_behind or others != now.others or self._beats_to_fetch < 0:
+        if news := is_behind or others != self._others or self._beats_to_fetch < 0:
             self._beats_to_fetch = randrange(*_BEATS_TO_A_FETCH)  # noqa: S311
         return {"news": news, "mark": self._mark}

@@ -32,6 +32,7 @@ class Reading:
     markers: ChangeMarkers
     connected: set[int]
     unread: int
+    muted: bool
 
 
 def read(beats: Sequence[Beat]) -> dict[Beat, Reading]:
@@ -46,6 +47,7 @@ def read(beats: Sequence[Beat]) -> dict[Beat, Reading]:
             markers[beat.viewer],
             {user for user in beat.players if (beat.lobby_id, user) in here},
             unread.get(beat.user.pk, 0),
+            good[beat.session_key].muted,
         )
         for beat in beats
         if beat.viewer in markers

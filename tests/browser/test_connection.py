@@ -206,7 +206,9 @@ def test_an_accusation_that_may_still_count_is_never_called_failed(visitor, peop
 
     def stall(socket):
         server = socket.connect_to_server()
-        socket.on_message(lambda message: held.append((server, message)))
+        socket.on_message(
+            lambda sent: held.append((server, sent)) if "type=" in sent else server.send(sent)
+        )
 
     ada.page.route_web_socket(re.compile("/ws/"), stall)
     ada.open_game(game).page.wait_for_function("() => live.isOpen()")
