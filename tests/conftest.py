@@ -42,6 +42,8 @@ def pytest_collection_modifyitems(items):
             "django_db"
         ):
             item.add_marker(pytest.mark.database)
+        if item.get_closest_marker("release"):
+            item.add_marker(pytest.mark.slow)
         if item.get_closest_marker("never_slow") and item.get_closest_marker("slow"):
             raise pytest.UsageError(f"{item.nodeid} must stay in `make test`, so cannot be slow.")
 

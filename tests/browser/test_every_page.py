@@ -151,6 +151,7 @@ def tour(site, visitor, people, new_game, view_of, act, question):
     return stops
 
 
+@pytest.mark.release
 def test_axe_finds_nothing_on_a_desktop(tour):
     assert against_wcag(tour("classic", **DESKTOP)) == []
 
@@ -171,5 +172,6 @@ def test_axe_finds_planted_faults(visitor):
     assert found >= {"color-contrast", "button-name"}
 
 
+@pytest.mark.release
 def test_all_fits_on_the_narrowest_phone(tour):
     assert against_small_screens(tour("classic", **NARROWEST)) == []

@@ -60,6 +60,7 @@ def tour(site, visitor, regulars):
     return stops
 
 
+@pytest.mark.release
 def test_axe_finds_nothing_on_a_desktop(tour):
     assert against_wcag(tour(**DESKTOP)) == []
 

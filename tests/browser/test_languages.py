@@ -135,6 +135,7 @@ def broken_layout(page):
     [("de", {}), ("es", {}), ("fr", {}), ("en-us", LONG_NAMES)],
     ids=["de", "es", "fr", "long names"],
 )
+@pytest.mark.release
 def test_no_long_word_breaks_the_layout(tour, language, names):
     faults = []
     for name, page in tour(language, names):

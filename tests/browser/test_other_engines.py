@@ -9,7 +9,7 @@ from tests.support.servers import Site, eventually
 
 from .other_engines import firefox, webkit
 
-pytestmark = [pytest.mark.slow, pytest.mark.release]
+pytestmark = pytest.mark.release
 
 SURFACES = {"light": "rgb(251, 247, 236)", "dark": "rgb(25, 40, 51)"}
 

@@ -24,7 +24,7 @@ from tests.support.servers import ROOT, Site, installed
 
 from .installing import program
 
-pytestmark = [pytest.mark.slow, pytest.mark.release]
+pytestmark = pytest.mark.release
 
 # Options that keep Caddy on loopback, and its own certificate authority to itself.
 CONFINED = """

@@ -13,7 +13,7 @@ from tests.support.servers import ROOT, Site
 
 from .installing import play_a_game, run, serving
 
-pytestmark = [pytest.mark.slow, pytest.mark.release]
+pytestmark = pytest.mark.release
 
 # The oldest, the newest that `uv run` takes, and the newest there is.
 PYTHONS = ["3.11", "3.14", "3.15"]

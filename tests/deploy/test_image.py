@@ -16,7 +16,7 @@ from tests.support.servers import ROOT, Site
 
 from .installing import play_a_game, program, run, serving
 
-pytestmark = [pytest.mark.slow, pytest.mark.release]
+pytestmark = pytest.mark.release
 
 PACKAGES = "python3,python3-venv,python-is-python3,ca-certificates"
 

@@ -47,9 +47,8 @@ def installed_site(home, cluedo):
     return site
 
 
-@pytest.mark.parametrize(
-    "install", [install_wheel, pytest.param(install_from_git, marks=pytest.mark.release)]
-)
+@pytest.mark.release
+@pytest.mark.parametrize("install", [install_wheel, install_from_git])
 def test_an_installed_site_serves_whole_games_from_any_folder(install, tmp_path):
     run(sys.executable, "-m", "venv", "venv", cwd=tmp_path)
     programs, source, home = tmp_path / "venv/bin", tmp_path / "source", tmp_path / "my café"

@@ -170,7 +170,7 @@ def is_json(value):
     return not isinstance(value, bytes)
 
 
-@pytest.mark.slow
+@pytest.mark.release
 @pytest.mark.parametrize("working", [working_calls, working_calls_days_later])
 def test_no_call_breaks_the_site_or_the_description(
     world, description, chance, rounds, faults, working

@@ -58,7 +58,7 @@ def any_file(chance):
     return values.spoilt_bytes(data, chance) if chance.random() < 0.15 else data
 
 
-@pytest.mark.slow
+@pytest.mark.release
 def test_no_file_breaks_deduce(tmp_path, chance, rounds, faults):
     file, outcomes = tmp_path / "position.json", Counter()
     for n in range(1500 * rounds):

@@ -77,7 +77,7 @@ def spoilt(request, chance):
     yield {**usual, "query": b"a=1&" * 2000}
 
 
-@pytest.mark.slow
+@pytest.mark.release
 def test_no_header_or_stray_byte_breaks_the_site(
     transactional_db, settings, trio, ada, chance, rounds, faults
 ):

@@ -109,7 +109,7 @@ def read_back(world, client, response, chance):
         return world.people[name].client.get(path.format(**world.names))
 
 
-@pytest.mark.slow
+@pytest.mark.release
 @pytest.mark.parametrize("group", GROUPS)
 def test_no_request_for_a_page_breaks_the_site(world, chance, rounds, faults, group):
     client, statuses = world.visitor(group.partition(":")[0]), Counter()

@@ -72,7 +72,7 @@ def noise(chance):
     return {"text": data.decode(errors="replace")} if chance.random() < 0.8 else {"bytes": data}
 
 
-@pytest.mark.slow
+@pytest.mark.release
 def test_no_handshake_or_message_breaks_a_socket(sockets, max_, bo, cy, chance, rounds, faults):
     names = {"lobby": gather([max_, bo]).id, "game": classic_game([max_, bo, cy]).id}
     names["screen"] = screens.begin(lobby_id=names["lobby"], host=max_.user).key
@@ -117,7 +117,7 @@ def spoilt(fields, chance):
     return changed if answered else spoilt(fields, chance)
 
 
-@pytest.mark.slow
+@pytest.mark.release
 @pytest.mark.parametrize("edition", ["classic", "modern"])
 def test_spoilt_actions_are_answered_and_the_game_goes_on(
     sockets, trio, chance, rounds, faults, edition

@@ -83,7 +83,7 @@ def test_processes_that_start_together_on_postgresql_take_turns(tmp_path):
         assert migrate_together(Site(tmp_path, DATABASE_URL=on_socket)) == ["None"] * 3
 
 
-@pytest.mark.slow
+@pytest.mark.release
 def test_a_site_migrates_plays_and_backs_up_behind_a_pooler_that_shares_sessions(tmp_path):
     with postgresql_server() as (url, _), pgbouncer(url) as pooled:
         # Transactions that overlap leave it with as many sessions.

@@ -94,7 +94,7 @@ def move(path, folder, **settings):
     return site
 
 
-@pytest.mark.slow
+@pytest.mark.release
 def test_a_site_moves_to_postgresql_and_back_with_its_games_and_keys(tmp_path):
     first, second = tmp_path / "sqlite.backup", tmp_path / "postgresql.backup"
     with Site.migrated(tmp_path) as site:

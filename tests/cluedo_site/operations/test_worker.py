@@ -49,6 +49,7 @@ print(json.dumps([skips, sum(Seat.objects.values_list("turns_missed", flat=True)
 """
 
 
+@pytest.mark.release
 def test_two_workers_fire_two_hundred_deadlines_once_each_on_postgresql(tmp_path):
     with postgresql_server() as (database, _), redis_server() as (redis, _), ExitStack() as stack:
         site = Site(tmp_path, DATABASE_URL=database, REDIS_URL=redis)

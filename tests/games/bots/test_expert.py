@@ -212,7 +212,7 @@ def test_a_throw_is_worth_the_best_place_that_the_rules_offer_for_it(edition, di
         assert plan.throwing_from(start) == pytest.approx(np.mean(best), abs=1e-5), start
 
 
-@pytest.mark.slow
+@pytest.mark.release
 @pytest.mark.parametrize("edition", ["classic", "modern"])
 def test_each_level_beats_the_one_below(edition):
     for better, worse in (("expert", "medium"), ("medium", "easy")):

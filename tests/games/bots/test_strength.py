@@ -7,7 +7,7 @@ import pytest
 from benchmarks.guesses import guesses
 from games.bots.simulation import Match
 
-pytestmark = pytest.mark.slow
+pytestmark = pytest.mark.release
 
 
 def match(player, opponent, seats):
