@@ -40,7 +40,8 @@ _SYSTEMS = {
 
 # Every action on a socket runs this, and the ORM took most of a millisecond to compile it.
 _STILL_SIGNED_IN = """
-    SELECT * FROM accounts_user WHERE id = %s AND password = %s AND is_active
+    SELECT id, muted_until, locked_out_until FROM accounts_user
+    WHERE id = %s AND password = %s AND is_active
     AND EXISTS (SELECT 1 FROM django_session WHERE session_key = %s AND expire_date > %s)
 """
 
@@ -63,10 +64,12 @@ def user_for_session(session_key: str) -> User | None:
     return user if isinstance(user, User) else None
 
 
-def revalidated_user(session_key: str, user: User) -> User | None:
-    """The user as they are now, if the session that they had is still good."""
+def revalidate(session_key: str, user: User) -> bool:
+    """Whether the user's session is still good. If so, their sanctions are read afresh."""
     values = [user.pk, user.password, session_key, timezone.now()]
-    return next(iter(User.objects.raw(_STILL_SIGNED_IN, values)), None)
+    if now := next(iter(User.objects.raw(_STILL_SIGNED_IN, values)), None):
+        user.muted_until, user.locked_out_until = now.muted_until, now.locked_out_until
+    return now is not None
 
 
 def still_good(users: Mapping[str, User]) -> dict[str, User]:

@@ -100,10 +100,9 @@ class BaseConsumer(AsyncWebsocketConsumer):
 
     def recheck(self) -> None:
         """Refuse one whose access has ended since it was authorised."""
-        if (user := sessions.revalidated_user(self.session_key, self.user)) is None:
+        if not sessions.revalidate(self.session_key, self.user):
             raise RefusalError("unauthorized")
-        sanctions.must_not_be_locked_out(user)
-        self.user = user
+        sanctions.must_not_be_locked_out(self.user)
 
     def trust(self) -> None:
         self.trusted_until = monotonic() + _TRUSTED_SECONDS

@@ -6,9 +6,8 @@ It is made from the seat's own views, so it can hold nothing that the seat may n
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from games.deduction import TELLING, Facts
+from games.deduction import TELLING, Facts, recorded
 from games.deduction.positions import Fact, facts_in, position_of
-from games.deduction.record import recorded_from
 from games.models import Help
 from games.presentation import casts
 from games.rendering import grid, notebook
@@ -26,19 +25,18 @@ class NotebookFeed:
         self._game_id = game_id
         # The version of the game up to which it has the facts, or None until it has read them.
         self._version: int | None = None
-        self._forget()
-
-    def _forget(self) -> None:
-        # Each fact once, in the order learnt, and whether a notebook writes it down.
-        self._facts: dict[Fact, bool] = {}
-        self._suggestion: Mapping[str, Any] = {"type": ""}
         self.last_telling = 0
-        # The level of help and the cells that were last sent.
-        self._sent: tuple[str, Mapping[str, Sequence[grid.Filling]]] = "", {}
 
     def start_at(self, view: View) -> None:
         """Read the facts up to this view's version, from the database."""
-        self._forget()
+        # All that the solver needs, and what a notebook writes down of it.
+        self._facts: set[Fact] = set()
+        self._recorded = recorded({**view, "events": []})
+        self._suggestion: Mapping[str, Any] = {"type": ""}
+        # The cells that were last sent, their level of help, and the cards written of since.
+        self._sent: dict[str, Sequence[grid.Filling]] = {}
+        self._level, self._touched = "", set[str]()
+        self.last_telling = 0
         self._learn(view, notes.history(game_id=self._game_id, view=view))
         self._version = view["version"]
 
@@ -73,35 +71,43 @@ class NotebookFeed:
     def _learn(self, view: View, events: Iterable[Mapping[str, Any]]) -> None:
         seats = tuple(seat["suspect"] for seat in view["seats"])
         for event in events:
-            is_written = event["type"] in TELLING
-            if is_written:
-                self.last_telling = event["n"]
             if event["type"] == "suggested":
                 self._suggestion = event
-            for fact in facts_in([self._suggestion, event], seats):
-                fact = fact._replace(source=0)
-                if is_written and not self._facts.get(fact):
-                    # It takes its place in the order now, which decides its letter.
-                    self._facts.pop(fact, None)
-                self._facts.setdefault(fact, is_written)
+            told = [f._replace(source=0) for f in facts_in([self._suggestion, event], seats)]
+            self._facts.update(told)
+            if event["type"] in TELLING:
+                self.last_telling = event["n"]
+                self._write(told)
+
+    def _write(self, told: Sequence[Fact]) -> None:
+        facts = self._recorded
+        placed = {c for f in told if f.type == "has" for c in f.cards} - facts.holders.keys()
+        facts.write(told)
+        self._touched.update(card for fact in told for card in fact.cards)
+        # A card that is placed can explain an earlier answer, which then loses its letters.
+        for _seat, cards in facts.one_of if placed else ():
+            self._touched.update(() if placed.isdisjoint(cards) else cards)
 
     def _update(self, telling: Sequence[Move], base: int) -> Update:
         view: View = telling[-1]["view"]
         note = telling[-1]["notes"]
-        level, facts, counted = note["level"], Facts(), None
-        if level != Help.PAPER:
-            facts = recorded_from(view, (fact for fact, written in self._facts.items() if written))
+        level, counted = note["level"], None
+        facts = Facts() if level == Help.PAPER else self._recorded
+        if level != self._level:
+            self._level, self._sent = level, {}
         if level == Help.SOLVER:
             given = position_of({**view, "events": []})
-            counted = odds.cached_odds(self._game_id, given.knowing([*self._facts, *given.facts]))
+            known = [*sorted(self._facts), *given.facts]
+            counted = odds.cached_odds(self._game_id, given.knowing(known))
+        cards = edition_of(view).cards if counted or not self._sent else sorted(self._touched)
         columns = notebook.columns(view)
-        cells = grid.fillings(edition_of(view).cards, columns, facts, counted)
-        sent = self._sent[1] if self._sent[0] == level else {}
-        regions = notebook.changed_cells(view, columns, note["marks"], sent, cells, facts)
+        cells = grid.fillings(cards, columns, facts, counted)
+        regions = notebook.changed_cells(view, columns, note["marks"], self._sent, cells, facts)
         if counted:
             regions["odds"] = notebook.likeliest(counted)
         if order := next((m["notes"]["order"] for m in telling[::-1] if m["notes"]["order"]), None):
             regions["answering"] = notebook.answering(self._game_id, view, order)
-        self._sent = level, cells
+        self._sent |= cells
+        self._touched.clear()
         version = note["version"]
         return Update("notes", version + self.last_telling, regions, base=version + base)

@@ -45,17 +45,12 @@ class Facts:
 
 def recorded(view: View) -> Facts:
     """Only what was seen or said. Nothing is worked out from one fact and another."""
-    seats = tuple(seat["suspect"] for seat in view["seats"])
-    return recorded_from(view, facts_in((e for e in view["events"] if e["type"] in TELLING), seats))
-
-
-def recorded_from(view: View, told: Iterable[Fact]) -> Facts:
-    """The viewer's hand and the face-up cards, and these in place of the view's events."""
     facts = Facts(holders=dict.fromkeys(view["face_up"], FACE_UP))
     if you := view["you"]:
         facts.holders |= dict.fromkeys(view["hand"], you)
         facts.lacking |= {(c, you) for c in edition_of(view).cards if c not in view["hand"]}
-    facts.write(told)
+    seats = tuple(seat["suspect"] for seat in view["seats"])
+    facts.write(facts_in((event for event in view["events"] if event["type"] in TELLING), seats))
     return facts
 
 
