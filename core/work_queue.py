@@ -29,12 +29,12 @@ _THREADS, _KEPT_FOR_MOVES = 12, 4
 class Lane(Enum):
     """Its share of the time while all are busy, and the seconds for which its work may wait.
 
-    A page gives up a request after 10 seconds, so any that it makes is refused before then.
+    Each is refused before a page gives up: a move or a poll after 10 seconds, a form after 15.
     """
 
     MOVES = 128, 9
     SOCKETS = 16, 9
-    PAGES = 8, 8
+    PAGES = 8, 14
     POLLS = 4, 5
     HEALTH = 2, 9
     LISTS = 1, 4
