@@ -25,6 +25,8 @@ _BATCH = 50
 _HORIZON = timedelta(seconds=5)
 # Longer than a bot takes to think and move.
 _SPARE_SECONDS = 0.05
+# Longer than a person usually takes before their bots are needed again.
+_TURN_SECONDS = 30
 
 
 @dataclass(frozen=True)
@@ -39,7 +41,7 @@ class BotRunner:
 
     So how long it thought, which depends on its cards, does not show in when it moves.
     A plan lost in a restart is only made again. Games with no person left in them are played out
-    in the time that the others leave, and take at most half of that.
+    in the time that the others leave, and take half of that, or a sixth while others are played.
     """
 
     def __init__(self, *, only_instant: bool = False) -> None:
@@ -47,7 +49,7 @@ class BotRunner:
         self._plans: dict[tuple[str, int], _Plan] = {}
         self._waits: list[float] = []
         self._unattended: set[str] = set()
-        self._rest = 0.0
+        self._rest = self._others_until = 0.0
 
     def move_due(self) -> int:
         """Say how many moved. Any number of workers may call it: the version lets one move in."""
@@ -58,13 +60,14 @@ class BotRunner:
         wanted = {(game_id, version) for game_id, version, _due in rows}
         self._plans = {key: plan for key, plan in self._plans.items() if key in wanted}
         if moved := self._move(rows):
+            self._others_until = monotonic() + _TURN_SECONDS
             return moved
         if not self._unattended or min(self._waits, default=1) < _SPARE_SECONDS:
             return 0
         began, rows = monotonic(), list(awaited.filter(pk__in=self._unattended))
         self._unattended = {game_id for game_id, _version, _due in rows}
         moved = self._move(rows[:1])
-        self._rest = monotonic() - began
+        self._rest = (monotonic() - began) * (5 if began < self._others_until else 1)
         return moved
 
     def _move(self, rows: Iterable[tuple[str, int, datetime | None]]) -> int:
