@@ -63,6 +63,9 @@ async def take_over(one: sites.Server, other: sites.Server, pages: Sequence[Page
     await asyncio.to_thread(other.program.stop, signal.SIGKILL)
     await asyncio.sleep(0.1)
     await _until_live("Taking over half of 100 tables", pages)
+    # Polls that were sent before their sockets came back may yet be refused.
+    for page in pages:
+        await page.reach(page.version)
 
 
 async def _until_live(name: str, pages: Sequence[Page], real: Browsers | None = None) -> None:
