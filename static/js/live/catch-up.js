@@ -34,7 +34,7 @@
     if ([403, 404].includes(response.status)) leave(location.href);
     const text = await response.text();
     const pushedHere = versions.here;
-    if (response.status === 429) throw Object.assign(new Error("Too many requests"), { status: 503 });
+    if (response.status === 429) throw Object.assign(new Error(`HTTP ${response.status}`), { status: 503 });
     if (response.ok) apply(text);
     // Digests have no order. If a push and this answer crossed and disagree, either may be the older.
     askAgain ||= pushedHere !== hereBefore && pushedHere !== versions.here;

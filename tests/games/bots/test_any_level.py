@@ -65,6 +65,7 @@ def test_blocking_and_summoning_never_bring_a_stalemate(level):
         assert state.ending != "abandoned", seed
 
 
+@pytest.mark.slow
 def test_a_bot_can_take_over_a_seat_in_any_phase(level):
     phases = set()
     for seed in range(12):

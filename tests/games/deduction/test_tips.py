@@ -221,6 +221,7 @@ def by_listing_deals(position, cards, asked):
         Fact("has", "bo", ("c", "e")),
     ],
 )
+@pytest.mark.slow
 def test_the_exact_worth_of_a_question_agrees_with_listing_every_deal(fact):
     sizes = {"me": 2, "bo": 2, "cy": 2, "attic": 1}
     position = Position(("abc", "defj", "ghi"), sizes, (Fact("has", "me", ("a", "d")), fact))

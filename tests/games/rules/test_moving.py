@@ -191,6 +191,7 @@ def brute_force(steps, start, occupied, tokens_block):
 
 
 @pytest.mark.parametrize("edition", [CLASSIC, MODERN], ids=lambda e: e.id)
+@pytest.mark.slow
 def test_walks_agree_with_brute_force_from_every_place_for_every_roll(edition):
     steps, chance, blocking = steps_in_file(edition.id), Random(1), edition.tokens_block
     for start in sorted(steps):

@@ -81,6 +81,7 @@ ODD = ["", " ", "\x00", "-1", "9" * 30, "𝟗", "%s {0} <b>", "a:b:c", "http://[
 
 
 @pytest.mark.parametrize("value", slow_except(ODD, ""), ids=ascii)
+@pytest.mark.slow
 def test_odd_values_in_any_field_never_give_a_server_error(trio, ada, value):
     game, lobby = classic_game(trio), gather(trio)
     finished = classic_game(trio)

@@ -61,6 +61,7 @@ def test_where_the_rules_give_no_steps_why_says_so_and_lists_the_events(cornered
     assert reasons == [f"{asked} Bo had none of them.", f"{asked} Cy had none of them."]
 
 
+@pytest.mark.slow
 def test_every_forced_cell_of_every_seat_can_be_explained(cornered, trio):
     cornered.do("end_turn")
     cornered.suggest("green", "rope", "dining-room")
@@ -118,6 +119,7 @@ def test_it_holds_up_no_move_and_runs_once_for_a_position(
     assert counted == [1]
 
 
+@pytest.mark.slow
 def test_a_review_is_worked_out_once_in_the_background_and_leads_to_the_replay(cornered, ada, bo):
     cornered.do("end_turn")
     cornered.accuse(weapon="rope")

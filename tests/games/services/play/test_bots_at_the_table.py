@@ -90,6 +90,7 @@ def test_bots_wait_out_a_pause(calendar, ada):
     assert Game.objects.get().version > 1
 
 
+@pytest.mark.slow
 def test_once_every_person_is_out_the_bots_finish_at_once(calendar, ada):
     game = lobbies.start(lobby_id=with_bots(ada, "easy", "medium").id, host=ada.user)
     ada.api(f"games/{game.id}/proposals", {"kind": "pause", "seconds": 120})

@@ -106,6 +106,7 @@ def test_a_rated_table_needs_three_people_no_bots_and_a_sealed_envelope(ada, bo,
     assert refusal(ada.api(f"lobbies/{lobby.id}/start", first)) == (409, "rated_random_seats")
 
 
+@pytest.mark.slow
 def test_rated_seats_are_drawn_at_random(trio, ada):
     games = [lobbies.start(lobby_id=gather(trio, rated=True).id, host=ada.user) for _ in range(25)]
     mine = [game.seats.get(user=ada.user).suspect for game in games]

@@ -74,6 +74,7 @@ def crash():
 
 
 @pytest.mark.parametrize("pause", range(5))
+@pytest.mark.slow
 def test_a_game_that_ends_meanwhile_counts_as_in_a_full_rebuild(history, play, in_pauses, pause):
     ratings.set_void(game_id=history[0], void=True)
     assert stored() != from_scratch()

@@ -36,6 +36,7 @@ def test_the_stored_events_fold_to_the_stored_state_and_every_step_renders(perso
         assert news.text.startswith(f"<!--update game {version} {version + 1}-->")
 
 
+@pytest.mark.slow
 def test_every_event_has_a_sentence():
     worded, met = set(), set()
     for seed in range(12):
