@@ -19,11 +19,11 @@ class CastForm(forms.Form):
     def __init__(self, data: QueryDict | None, edition: Edition, names: Mapping[str, str]) -> None:
         super().__init__(data, initial=dict(names))
         self.edition = edition
-        victim = PRESENTATIONS[edition.id].victim
+        self.look = PRESENTATIONS[edition.id]
         for card in nameable():
-            look = victim if card == VICTIM else presentation.usual_card(card)
+            usual = self.look.victim if card == VICTIM else presentation.usual_card(card)
             self.fields[card] = SingleLineField(
-                label=look.title, required=False, max_length=SavedCast.MAX_NAME
+                label=usual.title, required=False, max_length=SavedCast.MAX_NAME
             )
         self.fields["title"] = SingleLineField(
             label=_("To use these names again, save them as"),
@@ -32,7 +32,7 @@ class CastForm(forms.Form):
         )
 
     def sections(self) -> Iterator[tuple[object, list[forms.BoundField]]]:
-        yield _("The victim"), [self[VICTIM]]
+        yield self.look.victim_role, [self[VICTIM]]
         for kind, cards in self.edition.kinds.items():
             yield KINDS[kind], [self[card] for card in cards]
 
@@ -42,7 +42,8 @@ class CastForm(forms.Form):
         return [self[card] for card in nameable() if card not in here]
 
     def has_errors_elsewhere(self) -> bool:
-        return any(field.errors for field in self.elsewhere()) or bool(self.non_field_errors())
+        unplaced = self.non_field_errors() and not self.look.for_children
+        return any(field.errors for field in self.elsewhere()) or bool(unplaced)
 
     def names(self) -> dict[str, str]:
         return {card: self.cleaned_data[card] for card in nameable()}

@@ -1,12 +1,13 @@
 """Each edition's names, art and ending lines, found by its id."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 from django.utils.translation import gettext, pgettext_lazy
 
 from games.rules.editions import VERSIONS
 
-from . import casts, mansion
+from . import casts, junior, mansion
 from .definition import Card, Presentation
 
 __all__ = [
@@ -25,6 +26,7 @@ PRESENTATIONS: dict[str, Presentation] = {
     "classic": mansion.CLASSIC,
     "modern": mansion.MODERN,
     "cottage": mansion.COTTAGE,
+    "junior": junior.JUNIOR,
 }
 
 # What the engine itself names, in any edition.
@@ -76,9 +78,13 @@ def card(card_id: str) -> Card:
 
 def card_in(cast: Mapping[str, str], card_id: str) -> Card:
     """For a table that may not be the page's own."""
-    if name := cast.get(card_id):
-        return renamed(name, _kind_of(card_id))
-    return usual_card(card_id)
+    if not (name := cast.get(card_id)):
+        return usual_card(card_id)
+    named = renamed(name, _kind_of(card_id))
+    if any(each.for_children and card_id in each.cards for each in PRESENTATIONS.values()):
+        # A child who cannot read has only the picture to go by.
+        return replace(named, sprite=usual_card(card_id).sprite)
+    return named
 
 
 def usual_card(card_id: str) -> Card:

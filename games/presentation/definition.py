@@ -31,6 +31,18 @@ class Card:
 
 
 @dataclass(frozen=True)
+class Twists:
+    """The last line of the ending, by how the culprit fared. Each has a slot for their player."""
+
+    culprit_won: "StrOrPromise"
+    culprit_lost: "StrOrPromise"
+    # Nobody played that suspect.
+    culprit_absent: "StrOrPromise"
+    # Nobody won.
+    unsolved: "StrOrPromise"
+
+
+@dataclass(frozen=True)
 class Presentation:
     """A board's floors and furniture are in art/NAME.svg, by the board's name."""
 
@@ -48,3 +60,10 @@ class Presentation:
     # The first line of the ending, with slots for the suspect, victim, weapon and room.
     crime: "StrOrPromise"
     victim: Card
+    # Heads the victim's box, where a table gives its own names.
+    victim_role: "StrOrPromise"
+    # For a suspect or victim whom the table has renamed. It has a slot for the victim.
+    any_motive: "StrOrPromise"
+    twists: Twists
+    # It is played in pictures, and none of its pages may say anything grim.
+    for_children: bool = False

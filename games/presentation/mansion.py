@@ -5,7 +5,7 @@ from functools import partial
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from .definition import Card, Presentation
+from .definition import Card, Presentation, Twists
 
 _CARDS = {
     "scarlett": Card(
@@ -109,6 +109,19 @@ _in_the_mansion = partial(
         "As the clock struck midnight, %(suspect)s followed %(victim)s into %(room)s, "
         "carrying %(weapon)s."
     ),
+    victim_role=_("The victim"),
+    any_motive=_("%(victim)s knew a secret, and was just about to tell."),
+    twists=Twists(
+        culprit_won=_(
+            "And who led the search so ably? %(player)s, who did it, and got away with it."
+        ),
+        culprit_lost=_(
+            "%(player)s hunted the murderer all night, never tried a mirror, "
+            "and did not get away with it."
+        ),
+        culprit_absent=_("The constable is at the door."),
+        unsolved=_("The police are baffled, and the guests have all gone home."),
+    ),
 )
 
 CLASSIC = _in_the_mansion(
@@ -126,6 +139,6 @@ MODERN = _in_the_mansion(
 COTTAGE = _in_the_mansion(
     title=_("Cottage"),
     spoken=_("the cottage edition"),
-    summary=_("Four rooms and five minutes, for children"),
+    summary=_("Four rooms and five minutes"),
     emblem="kitchen",
 )

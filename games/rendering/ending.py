@@ -28,29 +28,26 @@ def headline(view: View) -> SafeString:
 
 def story(view: View) -> list[SafeString]:
     suspect, weapon, room = view["envelope"] or ("", "", "")
-    crime = str(presentation.PRESENTATIONS[view["edition"]].crime)
+    look = presentation.PRESENTATIONS[view["edition"]]
     if view["winner"] == suspect:
-        twist = _("And who led the search so ably? %(player)s, who did it, and got away with it.")
+        twist = look.twists.culprit_won
     elif view["winner"] is None:
-        twist = _("The police are baffled, and the guests have all gone home.")
+        twist = look.twists.unsolved
     elif any(seat["suspect"] == suspect for seat in view["seats"]):
-        twist = _(
-            "%(player)s hunted the murderer all night, never tried a mirror, "
-            "and did not get away with it."
-        )
+        twist = look.twists.culprit_lost
     else:
-        twist = _("The constable is at the door.")
+        twist = look.twists.culprit_absent
     motive = presentation.card(suspect).motive
     if not motive or casts.VICTIM in casts.active():
-        motive = _("%(victim)s knew a secret, and was just about to tell.")
+        motive = look.any_motive
     return [
         sentence(
-            crime,
+            str(look.crime),
             victim=victim_html(view["edition"]),
             suspect=card_html(suspect),
             weapon=card_html(weapon),
             room=card_html(room),
         ),
         sentence(str(motive), victim=victim_html(view["edition"])),
-        sentence(twist, player=player_html(view, suspect)),
+        sentence(str(twist), player=player_html(view, suspect)),
     ]

@@ -14,6 +14,7 @@ from games import bots, deduction, rules
 from games.bots.selfplay import play_game
 from games.models import Game, Lobby
 from games.presentation import PRESENTATIONS, Card, Presentation
+from games.presentation.definition import Twists
 from games.rules import editions
 from games.services.play import reviews
 from games.services.play.bots import BotRunner
@@ -62,6 +63,9 @@ SHIP_LOOKS = Presentation(
     victim=Card("The admiral", "The admiral"),
     opening="%(victim)s is overboard.",
     crime="At sea, %(suspect)s took %(weapon)s into %(room)s.",
+    victim_role="Overboard",
+    any_motive="%(victim)s snored.",
+    twists=Twists(*["The ship sails on."] * 4),
 )
 # Any of the mansion's cards or people, as a whole word.
 MANSION = re.compile(rf"(?<![\w-])({'|'.join(rules.CLASSIC.cards)}|boddy)(?![\w-])", re.I)
@@ -144,7 +148,13 @@ def test_every_bot_plays_a_small_edition(ship, board):
 
 def test_the_api_describes_each_editions_cards_seats_rules_and_board(ship, ada):
     listed = ada.api("editions").json()["items"]
-    assert [edition["id"] for edition in listed] == ["classic", "modern", "cottage", "ship"]
+    assert [edition["id"] for edition in listed] == [
+        "classic",
+        "modern",
+        "cottage",
+        "junior",
+        "ship",
+    ]
     described = ada.api("editions/ Ship").json()
     assert described == listed[-1]
     assert described["cards"] == {
@@ -224,6 +234,7 @@ def test_a_version_cannot_be_replaced(register):
 # To change an edition, add a version and a line here. Never change a line.
 RELEASED = {
     ("cottage", 1): "0e981c249470",
+    ("junior", 1): "db22631d1f58",
     ("classic", 1): "d85342abae22",
     ("modern", 1): "b55e97ba0831",
 }

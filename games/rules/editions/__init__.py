@@ -6,9 +6,19 @@ from typing import Any
 from .classic import CLASSIC
 from .cottage import COTTAGE
 from .definition import Edition, HouseRules
+from .junior import JUNIOR
 from .modern import MODERN
 
-__all__ = ["CLASSIC", "COTTAGE", "EDITIONS", "MODERN", "RULES_VERSION", "Edition", "HouseRules"]
+__all__ = [
+    "CLASSIC",
+    "COTTAGE",
+    "EDITIONS",
+    "JUNIOR",
+    "MODERN",
+    "RULES_VERSION",
+    "Edition",
+    "HouseRules",
+]
 
 # The version of a game whose `began` event names none, as in the first release.
 RULES_VERSION = 1
@@ -33,3 +43,4 @@ def edition_of(game: Mapping[str, Any]) -> Edition:
 register(CLASSIC)
 register(MODERN)
 register(COTTAGE)
+register(JUNIOR)
