@@ -29,7 +29,7 @@ _THREADS, _KEPT_FOR_MOVES = 12, 4
 class Lane(Enum):
     """Its share of the time while all are busy, and the seconds for which its work may wait.
 
-    Each is refused before a page gives up: a move or a poll after 10 seconds, a form after 15.
+    A page gives up on a script's request after 10 seconds, and on a form after 15.
     """
 
     MOVES = 128, 9

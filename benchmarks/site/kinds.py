@@ -15,7 +15,7 @@ from games import bots
 from tests.support.browsing import NOBODY, TIMEOUT_SECONDS, Page, Person, new_client
 from tests.support.playing import Table, call
 
-from . import report
+from . import report, staff
 
 _PLAIN, _TELEVISION, _SOLVER = "plain", "with a television", "with solver help"
 # With solver help, half of the last release's 5.3.
@@ -64,7 +64,8 @@ async def unattended(stack: str) -> None:
     waits: dict[bool, list[float]] = {False: [], True: []}
     with sites.running(stack) as site:
         async with new_client() as client:
-            waiter, leaver = (partial(call, client, site.url, each) for each in site.people(2)[:2])
+            *people, moderator = site.people(2)
+            waiter, leaver = (partial(call, client, site.url, each) for each in people)
             for seed in range(3):
                 for crowded, found in waits.items():
                     left = [await _start(leaver, "expert", 5) for _ in range(_UNATTENDED * crowded)]
@@ -74,6 +75,10 @@ async def unattended(stack: str) -> None:
                     views = [await leaver(f"games/{game}?since=999999") for game in left]
                     if left and all(view["over"] for view in views):
                         raise RuntimeError("The experts had finished too soon to be in the way.")
+                    # In their spare time they would take minutes to finish.
+                    for game, view in zip(left, views, strict=True):
+                        if not view["over"]:
+                            await staff.act_on_game(client, site.url, moderator, game, "abort")
                     await asyncio.to_thread(site.settle)
     beside, alone = (1000 * median(waits[crowded]) for crowded in (True, False))
     report.ratio("A bot's step beside five expert tables", beside, alone, "ms", most=1.1)

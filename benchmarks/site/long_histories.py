@@ -11,12 +11,12 @@ from benchmarks import sites
 from tests.support.browsing import Person, new_client
 from tests.support.playing import Table, Timing
 
-from . import report
+from . import report, staff
 
 _EXPORTED, _RATED = 2000, 14_000
 _EVERY_SECONDS = 0.1
 _UNREAD_SECONDS = 30
-_NO_LIMIT = aiohttp.ClientTimeout(total=None)
+_DOWNLOAD_TIMEOUT = aiohttp.ClientTimeout(total=600)
 
 _FIRST_AND_LAST = """
 from games.models import Result
@@ -64,7 +64,9 @@ async def export(stack: str) -> None:
 
 async def _download(client: aiohttp.ClientSession, site: str, who: Person, unread: int) -> bytes:
     headers = {"Authorization": f"Bearer {who.token}", "Accept-Encoding": "identity"}
-    async with client.get(f"{site}/api/v1/me/export", headers=headers, timeout=_NO_LIMIT) as answer:
+    async with client.get(
+        f"{site}/api/v1/me/export", headers=headers, timeout=_DOWNLOAD_TIMEOUT
+    ) as answer:
         answer.raise_for_status()
         await asyncio.sleep(unread)
         return await answer.read()
@@ -85,16 +87,7 @@ async def voiding(stack: str) -> None:
         async with new_client() as client:
 
             async def moderate(game: str, action: str) -> None:
-                address = f"{site.url}/moderation/games/{game}/"
-                fields, headers = (
-                    {"action": action, "seconds": 3600, "reason": "Timed"},
-                    moderator.headers,
-                )
-                async with client.post(
-                    address, data=fields, headers=headers, allow_redirects=False
-                ) as answer:
-                    if answer.status != 302:
-                        raise RuntimeError(f"{address} answered {answer.status}")
+                await staff.act_on_game(client, site.url, moderator, game, action)
                 await asyncio.to_thread(_shell, site, _UNTIL_REBUILT)
 
             # The games are copies, so the first rebuild has every row to put right.

@@ -64,10 +64,10 @@ def start(*, serving: bool, working: bool) -> Callable[[], None]:
     jobs = [Job("heartbeat", partial(_beat, serving, working), 1)]
     # A worker in another process could not be woken, so a server moves instant bots itself.
     jobs += _jobs(serving) if working else [_bots(60, only_instant=True)]
-    for job in jobs:
+    # Its step never ends while Redis is up, so stopping does not wait for it.
+    relaying = [Job("relay", relay.listen, 1)] if serving and settings.REDIS_URL else []
+    for job in jobs + relaying:
         threading.Thread(target=_run, args=(job, stop), name=job.name, daemon=True).start()
-    if serving and settings.REDIS_URL:
-        threading.Thread(target=relay.listen, name="relay", daemon=True).start()
 
     def finish() -> None:
         stop.set()

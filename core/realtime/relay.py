@@ -5,7 +5,7 @@ So a move is one publication, and a socket needs no subscription of its own.
 
 import pickle
 import secrets
-import time
+from contextlib import suppress
 from functools import cache
 
 from django.conf import settings
@@ -16,7 +16,6 @@ from core.circuit_breaker import redis_breaker
 from .local_layer import Packed, deliver
 
 _THIS_PROCESS = secrets.token_bytes(8)
-_RETRY_SECONDS = 1
 
 
 @cache
@@ -31,18 +30,9 @@ def send(packed: Packed) -> None:
 
 
 def listen() -> None:
-    """Deliver what other processes send, for ever. It needs a thread of its own."""
-    while True:
-        try:
-            _listen_until_failure()
-        except RedisError:
-            # `redis_breaker` logs the outage.
-            time.sleep(_RETRY_SECONDS)
-
-
-def _listen_until_failure() -> None:
+    """Deliver what other processes send, until Redis fails. `redis_breaker` logs the outage."""
     client = Redis.from_url(settings.REDIS_URL, health_check_interval=5, **settings.REDIS_TIMEOUTS)
-    with client, client.pubsub(ignore_subscribe_messages=True) as heard:
+    with suppress(RedisError), client, client.pubsub(ignore_subscribe_messages=True) as heard:
         heard.subscribe(settings.REDIS_CHANNEL)
         while True:
             message = heard.get_message(timeout=5)
