@@ -14,7 +14,7 @@ dev: .venv/tools-installed
 	DJANGO_SETTINGS_MODULE=cluedo_site.dev_settings CLUEDO_DATA_DIR=data/dev EMAIL_URL=consolemail:// \
 	CLUEDO_URL= DATABASE_URL= REDIS_URL= CLUEDO_SECRET_KEY= \
 	exec $(BIN)/watchfiles "$(BIN)/python manage.py serve --port $(PORT)" \
-		accounts cluedo_site core games moderation static templates
+		accounts cluedo_site core games moderation static templates tournaments
 
 test: .venv/tools-installed
 	$(PYTEST) -n 2 -m "not slow" $(ARGS)

@@ -50,6 +50,7 @@ INSTALLED_APPS = [
     "games",
     "accounts",
     "accounts.notifications",
+    "tournaments",
     "moderation",
     "allauth",
     "allauth.account",

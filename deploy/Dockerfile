@@ -13,6 +13,7 @@ COPY core core
 COPY games games
 COPY locale locale
 COPY moderation moderation
+COPY tournaments tournaments
 COPY static static
 COPY templates templates
 RUN /opt/cluedo/bin/pip install --no-cache-dir --no-deps .

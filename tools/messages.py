@@ -41,6 +41,7 @@ def sources(*folders: str) -> Iterator[tuple[str, str]]:
         "games",
         "moderation",
         "templates",
+        "tournaments",
     ):
         for path in sorted((ROOT / folder).rglob("*")):
             name = path.relative_to(ROOT).as_posix()

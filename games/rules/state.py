@@ -26,6 +26,7 @@ class Ending(StrEnum):
     ALL_OUT = "all_out"
     ABANDONED = "abandoned"
     ABORTED = "aborted"
+    TIME_UP = "time_up"
 
 
 @dataclass(frozen=True)

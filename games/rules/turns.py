@@ -48,12 +48,25 @@ def skip(state: State, chance: Random, answering: Mapping[str, Answering]) -> Ou
 
 def end(state: State, ending: Ending) -> Outcome:
     """Stop a game without a winner. Never on offer to a player."""
-    if ending not in (Ending.ABANDONED, Ending.ABORTED):
+    if ending not in (Ending.ABANDONED, Ending.ABORTED, Ending.TIME_UP):
         raise MalformedError("unknown_id", "ending")
     if state.over:
         raise IllegalError("game_over")
     event = _ended(state, ending, None)
     return Outcome(apply(state, event), [event])
+
+
+def end_with_circuit(before: State, outcome: Outcome, first: str) -> Outcome:
+    """The outcome, with `time_up` in place of any new circuit. `first` began the game."""
+    order, state, extra_turn = (first, *before.clockwise_from(first)), before, False
+    for count, event in enumerate(outcome.events):
+        passes_on = event.type == "turn_began" and not extra_turn
+        if passes_on and order.index(event["seat"]) <= order.index(state.turn):
+            ended = end(state, Ending.TIME_UP)
+            return Outcome(ended.state, [*outcome.events[:count], *ended.events])
+        extra_turn = event.type == "drew" and event["bonus"] == Bonus.EXTRA_TURN
+        state = apply(state, event)
+    return outcome
 
 
 def _ended(state: State, ending: Ending, winner: str | None) -> Event:

@@ -8,7 +8,7 @@ from traceback import extract_tb
 
 _SOURCES = tuple(
     str(Path(__file__).parents[2] / app)
-    for app in ("accounts", "cluedo_site", "core", "games", "moderation")
+    for app in ("accounts", "cluedo_site", "core", "games", "moderation", "tournaments")
 )
 _BRIEF = reprlib.Repr()
 _BRIEF.maxstring = _BRIEF.maxother = 90

@@ -20,7 +20,7 @@ from games.rules import CLASSIC
 from games.services import broadcasts
 from tests.support.site import classic_game
 
-APPS = ("accounts", "cluedo_site", "core", "games", "moderation")
+APPS = ("accounts", "cluedo_site", "core", "games", "moderation", "tournaments")
 # import-linter keeps Django from these, and with it languages and casts.
 PURE = ("games.rules", "games.deduction", "games.bots")
 # No page uses these. For any other cache, add a page that uses it to `draw`.

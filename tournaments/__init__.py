@@ -1,0 +1,1 @@
+"""Tournaments. They use `games` through its services, and `games` knows nothing of them."""
