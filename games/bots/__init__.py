@@ -1,5 +1,5 @@
 """Computer players: a seat's view in, an action out."""
 
-from .levels import LEVELS, choose
+from .levels import GENTLE, LEVELS, choose
 
-__all__ = ["LEVELS", "choose"]
+__all__ = ["GENTLE", "LEVELS", "choose"]

@@ -7,13 +7,17 @@ from games.rules import View
 
 from .bot import Bot
 from .expert import Expert, PatientExpert
+from .gentle import Gentle
 from .habits import Bluffer, ExactRandom, Forgetful, OneAtATime
 from .reference import CrossOff, FewestHolders, Propagation
 
 # Weakest first.
 LEVELS = ("easy", "medium", "expert")
+# Below them all, for children. Pages offer it only where the edition is for them.
+GENTLE = "gentle"
 
 BOTS: Mapping[str, type[Bot]] = {
+    GENTLE: Gentle,
     "easy": CrossOff,
     "medium": Propagation,
     "expert": Expert,

@@ -6,7 +6,7 @@ The names listed here are the package's stable interface; its modules are not.
 from .counting import Odds
 from .notebook import explain, odds, why
 from .positions import ENVELOPE, FACE_UP
-from .record import TELLING, Facts, recorded
+from .record import TELLING, Facts, recorded, with_plain_conclusions
 from .reviewing import Review, review
 from .steps import Step
 
@@ -23,4 +23,5 @@ __all__ = [
     "recorded",
     "review",
     "why",
+    "with_plain_conclusions",
 ]

@@ -54,6 +54,19 @@ def recorded(view: View) -> Facts:
     return facts
 
 
+def with_plain_conclusions(facts: Facts, view: View) -> Facts:
+    """A copy in which a card that nobody has, or the last of its kind, is in the envelope."""
+    holders, lacking = dict(facts.holders), set(facts.lacking)
+    others = columns(view)[:-1]
+    for cards in edition_of(view).kinds.values():
+        left = [card for card in cards if facts.holds(ENVELOPE, card) is not False]
+        unheld = [card for card in left if all(facts.holds(h, card) is False for h in others)]
+        if len(found := unheld or left) == 1:
+            holders[found[0]] = ENVELOPE
+            lacking.update((card, ENVELOPE) for card in cards if card not in found)
+    return Facts(holders, lacking, facts.one_of)
+
+
 def columns(view: View) -> list[str]:
     """The holders that a notebook has a column for."""
     return [*(seat["suspect"] for seat in view["seats"]), *view["room_cards"], ENVELOPE]
