@@ -16,6 +16,8 @@ from games.rendering.house_rules import WORDING
 from games.rules import EDITIONS, HouseRules
 from games.services.lobbies import defaults
 
+from . import ways_to_play
+
 _HOUR, _DAY = 3600, 24 * 3600
 _LIVE_TURNS = (15, 30, 60, 120, 300, 900)
 TURN_LENGTHS = (*_LIVE_TURNS, _HOUR, 4 * _HOUR, 12 * _HOUR, _DAY, 2 * _DAY, 3 * _DAY, 7 * _DAY)
@@ -39,6 +41,7 @@ def _yes_or_no() -> forms.TypedChoiceField:
 class OptionsForm(forms.Form):
     """The services check the values that are ids."""
 
+    way = forms.CharField()
     edition = forms.CharField()
     visibility = forms.CharField()
     help = forms.CharField()
@@ -61,10 +64,25 @@ class OptionsForm(forms.Form):
         if not self.is_valid():
             raise RefusalError("bad_value", next(iter(self.errors)))
         chosen = dict(self.cleaned_data)
+        if name := chosen.pop("way", None):
+            chosen |= _way(lobby, name)
         if preset := chosen.pop("preset", None):
             chosen |= zip(_CLOCK, _PRESETS[preset], strict=True)
         rules = {rule: chosen.pop(rule) for rule in _RULES if rule in chosen}
         return {**chosen, "house_rules": _following(lobby, chosen) | rules}
+
+
+def _way(lobby: Lobby, name: str) -> dict[str, Any]:
+    """A table whose pace stays the same keeps its clock."""
+    way = ways_to_play.offered(lobby).get(name)
+    if way is None:
+        raise RefusalError("bad_value", "way")
+    clock = {"preset": "daily" if way.pace == Pace.ASYNC else "relaxed"}
+    return {
+        "edition": way.edition.id,
+        "dice": way.dice,
+        **({} if way.pace == lobby.pace else clock),
+    }
 
 
 def _following(lobby: Lobby, chosen: dict[str, Any]) -> dict[str, Any]:

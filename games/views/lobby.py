@@ -10,7 +10,7 @@ from core.client_addresses import client_network
 from core.http import HtmxRequest
 from core.links import shareable_link
 from games.bots import LEVELS
-from games.forms import lobby_options
+from games.forms import lobby_options, ways_to_play
 from games.models import Lobby, OnTimeout, Pace, Status
 from games.rendering import visits
 from games.rendering.updates import Update, digest_update
@@ -24,6 +24,11 @@ from games.services.play import ratings
 from . import screen
 from .chat import chat_updates, connected_suspects
 from .responses import form_response, live_page_response, redirect_response, updates_response
+
+_REGIONS = (
+    *("heading", "places", "centrepiece", "invitation", "controls", "company"),
+    *("line", "options", "terms", "extras"),
+)
 
 
 def _invitation_context(request: HtmxRequest, user: User, lobby: Lobby) -> dict[str, object]:
@@ -41,7 +46,10 @@ def _invitation_context(request: HtmxRequest, user: User, lobby: Lobby) -> dict[
 
 
 def _options_context(lobby: Lobby) -> dict[str, object]:
+    ways = ways_to_play.offered(lobby).values()
     return {
+        "ways": [(way, way.length(lobby), way.is_chosen(lobby)) for way in ways],
+        "way_chosen": any(way.is_chosen(lobby) for way in ways),
         "main_rows": list(lobby_options.main_rows(lobby)),
         "other_rows": list(lobby_options.other_rows(lobby)),
         "paces": Pace.choices,
@@ -66,6 +74,7 @@ def _streams(request: HtmxRequest, user: User, lobby: Lobby) -> list[Update]:
         "hosting": hosting,
         "may_take_over": hosts.may_take_over(lobby, user),
         "enough": enough,
+        "alone": len(people) == 1 and not lobby.public,
         "awaited": selectors.awaited_back(lobby),
         "full": selectors.is_full(lobby),
         "may_choose": me or not (selectors.is_full(lobby) or why_not_join),
@@ -84,8 +93,7 @@ def _streams(request: HtmxRequest, user: User, lobby: Lobby) -> list[Update]:
         **(_options_context(lobby) if hosting else {}),
         **(_invitation_context(request, user, lobby) if me else {}),
     }
-    names = ("heading", "places", "controls", "invitation", "options", "terms")
-    streams = [digest_update("lobby", context, "games/lobby", *names)]
+    streams = [digest_update("lobby", context, "games/lobby", *_REGIONS)]
     if talk := conversation(lobby=lobby, user=user):
         streams += chat_updates(request, talk)
     return streams

@@ -1,7 +1,7 @@
-// Point out what the host has just changed, and say it to screen readers.
+// Point out what the host has just changed, say it to screen readers, and share the invitation.
 "use strict";
 {
-  const lines = () => [...document.querySelectorAll(".tags li, .table-rules li")];
+  const lines = () => [...document.querySelectorAll("#line > *, .table-rules li")];
   let before = new Set();
 
   document.addEventListener("live:before", () => {
@@ -13,5 +13,13 @@
       line.classList.add("changed");
       live.announce(line.textContent);
     }
+  });
+
+  // On a phone, the share sheet takes the place of copying. Plain HTTP has none.
+  document.documentElement.classList.toggle("shares", "share" in navigator && matchMedia("(pointer: coarse)").matches);
+  document.addEventListener("click", ({ target }) => {
+    if (!target.closest("#share-invitation")) return;
+    // Closing the sheet rejects.
+    navigator.share({ url: document.getElementById("invitation-link").value }).catch(() => {});
   });
 }

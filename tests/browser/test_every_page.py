@@ -55,7 +55,8 @@ def signed_in_pages(site, people, page):
     for path in ("/", "/lobbies/", f"/lobbies/{lobby['id']}/"):
         page.goto(path)
         yield path
-    page.get_by_text("Show a QR code").click()
+    for fold in ("#bots-title", "#rules-opener", "#more-opener"):
+        page.locator(fold).click()
     page.get_by_text("More choices").click()
     page.get_by_text("Show it on a TV").click()
     screen = page.locator("#screen-link").get_attribute("href")

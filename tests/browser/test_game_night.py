@@ -32,7 +32,8 @@ def test_a_guest_and_a_television_follow_a_table_into_its_game(visitor, people):
     host, tv = visitor(people[0]).page, visitor().page
     gran = visitor(kind=Thumb, **SHORT_PHONE)
     host.goto("/")
-    host.get_by_role("button", name="New table").click()
+    host.locator("#new-table").click()
+    host.locator("#more-opener").click()
     host.get_by_role("button", name="Show it on a TV").click()
     tv.goto("/tv/")
     tv.get_by_label("Type the code here").fill(host.locator("#screen-code").inner_text())
@@ -41,8 +42,9 @@ def test_a_guest_and_a_television_follow_a_table_into_its_game(visitor, people):
     gran.page.get_by_label("Your name").fill("grandpa")
     gran.page.get_by_role("button", name="Sit down").dblclick()
     expect(tv.locator(".company .taken")).to_have_text(["Ada", "grandpa"])
+    host.locator("#rules-opener").click()
     host.get_by_role("button", name="No dice").click()
-    expect(gran.page.locator(".tags .changed").last).to_have_text("No dice")
+    expect(gran.page.locator("#line .changed").last).to_have_text("No dice")
     host.select_option("#first", "mustard")
     host.get_by_role("button", name="Start the game").click()
 

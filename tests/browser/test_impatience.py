@@ -37,7 +37,8 @@ def test_two_taps_sign_up_once_make_one_table_and_add_one_bot(visitor):
     for label in ("Password", "Password (again)"):
         page.get_by_label(label, exact=True).fill(PASSWORD)
     tap_twice(page.get_by_role("button", name="Sign up"))
-    tap_twice(page.get_by_role("button", name="New table"))
+    tap_twice(page.locator("#new-table"))
+    page.get_by_text("Add a bot", exact=True).click()
     expect(page.locator("#add-easy")).to_be_visible()
     page.wait_for_function("() => typeof submissions !== 'undefined'")
     tap_twice(page.locator("#add-easy"))

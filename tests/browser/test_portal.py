@@ -36,9 +36,11 @@ def test_from_signing_up_through_a_rated_game_with_friends_to_deleting_the_accou
     expect(nia.locator("#friends").get_by_role("img", name="online")).to_have_count(2)
 
     nia.get_by_role("button", name="Invite Omar").click()
+    nia.locator("#rules-opener").click()
     nia.get_by_text("More choices").click()
     nia.locator("#set-rated-True").click()
-    expect(nia.locator(".tags")).to_contain_text("Rated")
+    expect(nia.locator("#line")).to_contain_text("Rated")
+    nia.get_by_text("Invite a friend").click()
     nia.get_by_role("button", name="Invite Pia").click()
     for page in (omar, pia):
         expect(page.locator("#bell [data-unread]")).to_have_text("1")

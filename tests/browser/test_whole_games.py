@@ -21,8 +21,9 @@ def meet_in_a_lobby(site, players, edition):
     host.goto("/")
     host.get_by_role("link", name="Sign up").click()
     players[0].sign_up(names[0])
-    host.get_by_role("button", name="New table").click()
-    host.get_by_role("button", name=edition.title()).click()
+    host.locator("#new-table").click()
+    host.locator("#rules-opener").click()
+    host.locator("#options").get_by_role("button", name=edition.title()).click()
 
     by_link.goto(host.get_by_label("Send this link").input_value())
     by_link.get_by_role("link", name="Sign up").click()
