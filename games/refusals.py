@@ -13,6 +13,8 @@ from .rules import RulesError
 _REFUSALS = {
     **GENERIC_REFUSALS,
     "not_seated": (403, _("Only someone with a seat at this table can do that.")),
+    "not_in_audience": (403, _("Only someone in the audience can do that.")),
+    "no_audience": (403, _("This table has no audience just now. The host can turn it on.")),
     "not_host": (403, _("Only the host can do that.")),
     "removed": (403, _("The host removed you from this table. You need a new invitation.")),
     "replaced": (403, _("You were away, so your seat in this game went to a substitute.")),
@@ -49,6 +51,8 @@ _REFUSALS = {
     "lobby_closed": (409, _("This table has closed.")),
     "closed_by_staff": (409, _("A moderator closed this table. You can open a new one.")),
     "lobby_full": (409, _("All the seats at this table are taken.")),
+    "audience_full": (409, _("The audience is full: it has room for %(field)s people.")),
+    "already_guessed": (409, _("You have made your one guess already.")),
     "suspect_taken": (409, _("Someone else has just taken that suspect. Choose another.")),
     "too_few_players": (409, _("A game needs at least %(field)s players.")),
     "first_not_seated": (409, _("Nobody at the table plays that suspect.")),
@@ -141,6 +145,7 @@ _REFUSALS = {
 # For a refusal that is a page of its own. The rest are headed by their status.
 _HEADINGS = {
     "removed": _("You are not at this table"),
+    "no_audience": _("You are not at this table"),
     "unwelcome": _("You are not at this table"),
     "blocking": _("You are not at this table"),
     "replaced": _("Your seat has a new player"),

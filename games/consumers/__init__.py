@@ -19,6 +19,7 @@ _ROUTES: dict[str, Any] = {
     r"^ws/home/$": pages.HomeConsumer,
     r"^ws/lobbies/$": LobbyListConsumer,
     rf"^ws/lobbies/(?P<lobby_id>{ID_PATTERN})/$": pages.LobbyConsumer,
+    rf"^ws/lobbies/(?P<lobby_id>{ID_PATTERN})/audience/$": pages.AudienceConsumer,
     rf"^ws/games/(?P<game_id>{ID_PATTERN})/$": GameConsumer,
     rf"^ws/screens/(?P<key>{SCREEN_KEY_PATTERN})/$": ScreenConsumer,
     r"": BaseConsumer,

@@ -22,11 +22,12 @@ from accounts.models import User
 from core import rate_limits
 from core.http import int_param
 from core.work_queue import BusyError, Lane, work_queue
+from games.deduction import TELLING
 from games.refusals import RefusalError
 from games.rendering.move_updates import MoveRenderer
 from games.rendering.updates import INBOX, INVALIDATE
-from games.selectors import games
-from games.selectors.change_markers import Viewer
+from games.selectors import games, notes
+from games.selectors.change_markers import Viewer, read_markers
 from games.services import broadcasts
 from games.services.job_errors import log_failure
 from games.services.play import turns
@@ -40,19 +41,23 @@ from .notebook_feed import Move, NotebookFeed
 _BEATS_TO_A_FIRST_FETCH, _BEATS_TO_A_FETCH = (8, 16), (20, 40)
 # While moves wait longer than this, spectators are left to their heartbeats.
 _CROWDED_SECONDS = 0.5
+# An audience is shown a move a moment after the players, so that they do not wait for it.
+_PLAYERS_FIRST_SECONDS = 0.03
 
 
 class GameConsumer(AnsweringConsumer):
     # The versions of the game and the clock that were last pushed.
     _pushed = 0, 0
     _feeding: asyncio.Task[None] | None = None
+    # An audience member's notes. A player's come with each move.
+    _own_note: dict[str, Any] | None = None
 
     def groups_for(self, user: User, **route: str) -> list[str]:
         access = games.game_access(game_id=route["game_id"], user=user)
         self.game_id, lobby_id = access.game.id, access.game.lobby_id
         self._players, self._renderer = ConnectedPlayers(access), MoveRenderer(self.game_id)
         self._notebook, self._unfed = NotebookFeed(self.game_id), list[Move]()
-        viewer = Viewer(self.game_id, user.pk, seated=access.seat is not None)
+        viewer = Viewer(self.game_id, user.pk, bool(access.seat), bool(access.in_audience))
         players = list(access.occupants.values())
         self._beat = heartbeat.Beat(viewer, lobby_id, user, self.session_key, players)
         self._seen = access.seat.seen_version if access.seat else 0
@@ -64,10 +69,20 @@ class GameConsumer(AnsweringConsumer):
             self.present_at = lobby_id
             self._notebook.start_at(access.view_with(()))
             groups.append(broadcasts.chat_group(lobby_id))
+        if access.in_audience:
+            self._notebook.start_at(access.view_with(()))
+            self._own_note = notes.for_audience_socket(notes.note_for(game=access.game, user=user))
+            groups.append(broadcasts.audience_member_group(self.game_id, user.pk))
         if access.game.lesson:
             # To be called back when a table that they wait at starts.
             groups.append(broadcasts.home_group(user.pk))
         return groups
+
+    def recheck(self) -> None:
+        super().recheck()
+        viewer = self._beat.viewer
+        if viewer.in_audience and not read_markers([viewer]):
+            raise RefusalError("unauthorized")
 
     async def joined(self) -> None:
         # It holds for this task alone.
@@ -84,7 +99,7 @@ class GameConsumer(AnsweringConsumer):
         self._players.reset(reading.connected)
         self._markers, self._unread = reading.markers, reading.unread
         # A mute can run out with nothing to announce it.
-        self._others = f"{reading.markers.others}{reading.muted:d}"
+        self._others = f"{reading.markers.others}{reading.muted:d}{reading.television:d}"
 
     @property
     def _mark(self) -> str:
@@ -93,6 +108,10 @@ class GameConsumer(AnsweringConsumer):
     async def moved(self, message: dict[str, Any]) -> None:
         if message["reader"] is None and work_queue.longest_wait(Lane.MOVES) > _CROWDED_SECONDS:
             return
+        if self._own_note:
+            await asyncio.sleep(_PLAYERS_FIRST_SECONDS)
+            if any(event["type"] in TELLING for event in message["view"]["events"]):
+                message["notes"] = self._own_note
         # The `force_close` for a seat that changed hands can be lost.
         if message["reader"] not in (None, self.user.pk):
             await self.force_close()
@@ -100,6 +119,10 @@ class GameConsumer(AnsweringConsumer):
             self._pushed = message["view"]["version"], message["clock"]["version"]
             shown = self._renderer.show(message, muted=self.user.muted)
             await self.send(shown + self._notebook_now(message))
+
+    async def note_changed(self, message: dict[str, Any]) -> None:
+        self._own_note = message["note"]
+        await self.invalidate(message)
 
     def _notebook_now(self, move: Move) -> str:
         """What needs a thread follows later, so that counting the odds delays no move."""
@@ -166,9 +189,9 @@ class GameConsumer(AnsweringConsumer):
         stored = now.version, now.clock_version
         is_behind = has != stored if self._pushed == pushed else self._pushed < stored
         # The solver's odds follow their move, and may have been lost with the last socket.
-        notes = int_param(page, "notes")
-        if notes is not None and self._pushed == pushed and not self._feeding:
-            is_behind |= notes < now.note_version + self._notebook.last_telling
+        noted = int_param(page, "notes")
+        if noted is not None and self._pushed == pushed and not self._feeding:
+            is_behind |= noted < now.note_version + self._notebook.last_telling
         self._beats_to_fetch -= 1
         if news := is_behind or others != self._others or self._beats_to_fetch < 0:
             self._beats_to_fetch = randrange(*_BEATS_TO_A_FETCH)  # noqa: S311

@@ -33,6 +33,7 @@ class Reading:
     connected: set[int]
     unread: int
     muted: bool
+    television: bool
 
 
 def read(beats: Sequence[Beat]) -> dict[Beat, Reading]:
@@ -41,13 +42,16 @@ def read(beats: Sequence[Beat]) -> dict[Beat, Reading]:
     beats = [beat for beat in beats if beat.session_key in good]
     markers = read_markers([beat.viewer for beat in beats])
     unread = outbox.unread_counts({beat.user.pk for beat in beats})
-    here = presence.connected_among({(b.lobby_id, user) for b in beats for user in b.players})
+    televisions = {presence.television_place(beat.lobby_id) for beat in beats}
+    players = {(beat.lobby_id, user) for beat in beats for user in beat.players}
+    here = presence.connected_among(players | televisions)
     return {
         beat: Reading(
             markers[beat.viewer],
             {user for user in beat.players if (beat.lobby_id, user) in here},
             unread.get(beat.user.pk, 0),
             good[beat.session_key].muted,
+            presence.television_place(beat.lobby_id) in here,
         )
         for beat in beats
         if beat.viewer in markers

@@ -3,7 +3,7 @@
 from typing import Any
 
 from accounts.models import User
-from games.selectors import lobbies
+from games.selectors import audience, lobbies
 from games.services import broadcasts
 
 from .base import BaseConsumer
@@ -26,6 +26,14 @@ class HomeConsumer(BaseConsumer):
         # The home page lists the notices that await an answer.
         await super().inbox(message)
         await self.invalidate(message)
+
+
+class AudienceConsumer(BaseConsumer):
+    """For those who wait to watch a game that has not begun."""
+
+    def groups_for(self, user: User, **route: str) -> list[str]:
+        lobby = audience.lobby_watched(lobby_id=route["lobby_id"], user=user)
+        return [broadcasts.lobby_group(lobby.id)]
 
 
 class LobbyConsumer(BaseConsumer):

@@ -1,4 +1,5 @@
 from .affairs import Bulletin, FormerSeat, Proposal
+from .audience import AudienceMember, Guess
 from .boxed import BoxedNotebook
 from .casts import SavedCast
 from .chat import Message
@@ -28,6 +29,7 @@ from .seat_requests import SeatRequest
 
 __all__ = [
     "Actor",
+    "AudienceMember",
     "BonusDeck",
     "BotPace",
     "BoxedNotebook",
@@ -38,6 +40,7 @@ __all__ = [
     "Event",
     "FormerSeat",
     "Game",
+    "Guess",
     "Hand",
     "Help",
     "Holiday",

@@ -37,6 +37,8 @@ class Game(GameSettings, Clock):
     void = models.BooleanField(default=False)
     # The first case, in which games.first_case plays the bots and throws the die.
     lesson = models.BooleanField(default=False)
+    # False for games from before there were audiences, whose players did not expect one.
+    admits_audience = models.BooleanField(default=True)
     # Its place among the lobby's games, from 1. Times cannot order them: a clock can be put back.
     number = models.PositiveIntegerField(default=1)
     # The lobby's count of messages as it opened for this game, and at the deal.

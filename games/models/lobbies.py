@@ -158,6 +158,8 @@ class Lobby(GameSettings):
     closed_for = models.CharField(max_length=16, choices=Reason, blank=True)
     # For a table that a quick match opened, what its host was looking for.
     matching = models.JSONField(null=True)
+    # Whether its invitation lets in an audience, once there is no seat.
+    audience_allowed = models.BooleanField(default=True)
     game_count = models.PositiveIntegerField(default=0)
     message_count = models.PositiveIntegerField(default=0)
     # The count as the table last opened. What came before belongs to an earlier game's players.

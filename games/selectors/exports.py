@@ -6,7 +6,17 @@ from typing import Any, TypeVar
 from django.db.models import F, Model, Q, QuerySet
 
 from accounts.models import User
-from games.models import Game, Lobby, Message, PlayNowChoice, Removal, Result, Seat, SleepingHours
+from games.models import (
+    Game,
+    Guess,
+    Lobby,
+    Message,
+    PlayNowChoice,
+    Removal,
+    Result,
+    Seat,
+    SleepingHours,
+)
 
 from . import records
 from .games import public_view
@@ -23,6 +33,8 @@ def game_data(user: User) -> dict[str, Any]:
     named = Lobby.objects.filter(Q(named_by=user) | Q(cast_by=user))
     return {
         "tables": _values(user.memberships.all(), "lobby", "suspect", "alias"),
+        "audiences": _values(user.audiences.all(), "lobby", "alias", "first_game", "last_game"),
+        "guesses": _values(Guess.objects.filter(member__user=user), "game", "cards", "at"),
         "removed_from": list(Removal.objects.filter(user=user).values_list("lobby", flat=True)),
         "departures": _values(user.departures.all(), "lobby", "reason"),
         "table_names": _values(named, "id", "name", "names"),

@@ -9,10 +9,11 @@ from accounts.models import User
 from accounts.services import guests
 from games import rules
 from games.deduction import TELLING
-from games.models import Actor, Game, Message, Result, Seat, titles
+from games.models import Actor, AudienceMember, Game, Message, Result, Seat, titles
 from games.refusals import RefusalError
 from games.timekeeping import ClockView
 
+from . import audience
 from .snapshots import Snapshot, load_snapshot
 
 _RECENT_GAMES = 10
@@ -34,6 +35,7 @@ class GameAccess:
         self.game = snapshot.game
         self.seat = next((s for s in snapshot.seats.values() if s.user_id == user.pk), None)
         self.occupants = {s: seat.user_id for s, seat in snapshot.seats.items() if seat.user_id}
+        self.in_audience = None if self.seat else audience.member_seeing(self.game, user)
         if self.seat is None:
             self._must_be_able_to_watch()
         self.suspect = self.seat.suspect if self.seat else None
@@ -48,10 +50,12 @@ class GameAccess:
 
     def _must_be_able_to_watch(self) -> None:
         blockers = self.user.blocked_by.filter(blocker__in=self.occupants.values())
-        if not self.game.public or blockers.exists():
+        if not (self.game.public or self.in_audience) or blockers.exists():
             former = self.game.former_seats.filter(user=self.user).first()
-            raise RefusalError(former.reason if former else "not_found")
-        guests.must_have_account(self.user)
+            outside = audience.why_outside(self.game.lobby_id, self.user)
+            raise RefusalError(former.reason if former else outside)
+        if not self.in_audience:
+            guests.must_have_account(self.user)
 
     @property
     def title(self) -> str:
@@ -68,6 +72,15 @@ class GameAccess:
         if self.seat is None:
             raise RefusalError("not_seated")
         return self.seat
+
+    def own_place_in_audience(self) -> AudienceMember:
+        if self.in_audience is None:
+            raise RefusalError("not_in_audience")
+        return self.in_audience
+
+    def must_have_notebook(self) -> None:
+        if self.in_audience is None:
+            self.own_seat()
 
     def view(self, *, since: int = 0) -> rules.View:
         """The view, with the events numbered after `since`."""

@@ -39,6 +39,8 @@ def left_behind(guest: User) -> list[str]:
             places,
         )
         lines.append(wording % {"count": places})
+    if guest.audiences.filter(last_game=None).exists():
+        lines.append(_("Your place in the audience, with its notebook and your guess"))
     if finished := _shared_seats(guest).exclude(ended_at=None).count():
         wording = ngettext(
             "%(count)d finished game at a table with other people, with its notes and chat",
@@ -59,6 +61,6 @@ def _shared_places(guest: User) -> QuerySet[Lobby]:
 
 def aliases(user: User) -> list[str]:
     """What tables call them, apart from their own name."""
-    places = (user.memberships, user.seats)
+    places = (user.memberships, user.seats, user.audiences)
     found = {alias for rows in places for alias in rows.values_list("alias", flat=True)}
     return sorted(found - {"", user.name})

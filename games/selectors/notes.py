@@ -46,13 +46,21 @@ def notes_for_move(after: Snapshot) -> dict[str, dict[str, Any]]:
     return found
 
 
-def help_allowed(game: Game) -> list[Help]:
-    levels = list(Help)
-    return levels[: levels.index(Help(game.help)) + 1]
+def for_audience_socket(note: Note) -> dict[str, Any]:
+    """As one of `notes_for_move`. The socket keeps it, so that an audience costs moves no query."""
+    level = help_in_use(note.game, note.help, seated=False)
+    return {"version": note.version, "level": str(level), "marks": note.marks, "order": None}
 
 
-def help_in_use(game: Game, chosen: str | None) -> str:
-    return chosen if chosen and chosen in help_allowed(game) else game.help
+def help_allowed(game: Game, *, seated: bool = True) -> list[Help]:
+    """The audience never has the solver, which a player could consult from a second browser."""
+    levels = list(Help)[: list(Help).index(Help(game.help)) + 1]
+    return [level for level in levels if seated or level != Help.SOLVER]
+
+
+def help_in_use(game: Game, chosen: str | None, *, seated: bool = True) -> str:
+    allowed = help_allowed(game, seated=seated)
+    return chosen if chosen and chosen in allowed else allowed[-1].value
 
 
 def is_first_game(user: User) -> bool:

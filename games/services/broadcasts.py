@@ -15,7 +15,7 @@ from django.db.models import F
 from core import realtime
 from games.deduction import TELLING
 from games.models import Lobby, Note
-from games.selectors.notes import notes_for_move
+from games.selectors.notes import for_audience_socket, notes_for_move
 from games.selectors.snapshots import Snapshot
 
 LOBBY_LIST = "lobbies"
@@ -36,6 +36,15 @@ def chat_group(lobby_id: str) -> str:
     return f"chat.{lobby_id}"
 
 
+def screen_group(lobby_id: str) -> str:
+    return f"screen.{lobby_id}"
+
+
+def audience_member_group(game_id: str, user_id: int) -> str:
+    """For what is one audience member's own: their notebook and their guess."""
+    return f"audience.{game_id}.{user_id}"
+
+
 def home_group(user_id: int) -> str:
     return f"home.{user_id}"
 
@@ -48,6 +57,16 @@ def presence_changed(*, lobby_id: str, user_id: int, connected: bool) -> None:
     """Only for those with a place. Spectators may be many, and learn of it at their heartbeat."""
     message = {"type": "presence_changed", "user": user_id, "connected": connected}
     realtime.publish_on_commit({chat_group(lobby_id): message})
+
+
+def audience_changed(lobby_id: str) -> None:
+    """Not for the audience itself, or forty arrivals would make eight hundred requests."""
+    invalidate(chat_group(lobby_id), screen_group(lobby_id))
+
+
+def audience_note_changed(note: Note) -> None:
+    message = {"type": "note_changed", "note": for_audience_socket(note)}
+    realtime.publish_on_commit({audience_member_group(note.game_id, note.user_id): message})
 
 
 def lobby_changed(lobby: Lobby, also: Iterable[int] = ()) -> None:
@@ -84,9 +103,11 @@ def game_moved(after: Snapshot, *, new_wait: bool) -> dict[str | None, dict[str,
     is committed and they have been read.
     """
     tells = any(row.type in TELLING for row in after.latest)
-    # The public view is for spectators and the big screen.
-    viewers: dict[str | None, int | None] = {None: None}
-    viewers.update((suspect, s.user_id) for suspect, s in after.seats.items() if s.user_id)
+    viewers: dict[str | None, int | None] = {
+        suspect: s.user_id for suspect, s in after.seats.items() if s.user_id
+    }
+    # The public view is for spectators and the big screen. It is last, so that players come first.
+    viewers[None] = None
     # Made now: the game's row may change again before the transaction ends.
     clock, views = after.clock(), after.views(viewers, after.latest)
     moves: dict[str | None, dict[str, Any]] = {

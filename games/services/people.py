@@ -14,7 +14,7 @@ from games.selectors.snapshots import Snapshot
 
 from . import broadcasts, staff
 from .clocks import absence, clocks
-from .lobbies import invitations, locks, screens, seating
+from .lobbies import audience, invitations, locks, screens, seating
 from .notices import lobby_notices
 from .play import agreements, bulletins, seat_requests, turns
 
@@ -32,6 +32,7 @@ def block(*, user: User, other: User) -> bool:
         lobby_notices.cancel_blocked_invitations(lobby)
     # Whichever way a block bears on a proposal, it concerns the one who blocks.
     review_proposals(user)
+    audience.separate(user, other)
     return any(user in blockers for blockers in left)
 
 
@@ -64,6 +65,8 @@ def show_renamed(user: User) -> None:
     played = Lobby.objects.filter(pk__in=user.seats.filter(lately).values("game__lobby"))
     for lobby in {*played, *waiting_at(user)}:
         broadcasts.lobby_changed(lobby)
+    for lobby_id in user.audiences.filter(last_game=None).values_list("lobby", flat=True):
+        broadcasts.audience_changed(lobby_id)
 
 
 def _open_tables(user: User) -> list[str]:
@@ -76,6 +79,7 @@ def _open_tables(user: User) -> list[str]:
 def leave_lobbies(user: User) -> None:
     for lobby_id in _open_tables(user):
         seating.unseat_if_waiting(lobby_id=lobby_id, user=user, reason=Reason.SANCTION)
+    audience.leave_all(user)
 
 
 def end_invitations(user: User) -> None:
@@ -87,7 +91,9 @@ def end_invitations(user: User) -> None:
     # A move locks its game before its lobby.
     _running_seats(user)
     # Someone who is only barred plays on, and would be shown the new link.
-    others = known if user.locked_out else known.exclude(status=Status.PLAYING)
+    watched = user.audiences.exclude(lobby__members__user=user).values("lobby")
+    not_playing = known.filter(~Q(status=Status.PLAYING) | Q(pk__in=watched))
+    others = known if user.locked_out else not_playing
     tables += [locks.lock(lobby.id) for lobby in others.exclude(status=Status.OPEN)]
     for lobby in tables:
         invitations.shut_out(lobby, user.pk)
@@ -128,7 +134,9 @@ def withdraw(*, user: User, keep_names: bool = False) -> None:
     # Nobody would be left who could end them.
     for lobby in Lobby.objects.filter(host=user, pk__in=Screen.objects.values("lobby")):
         screens.discard(lobby)
-    if not keep_names:
+    if keep_names:
+        user.audiences.update(user=None)
+    else:
         _erase_names(user)
 
 

@@ -24,6 +24,7 @@ class NotebookStream:
 
     def __init__(self, access: GameAccess) -> None:
         self.access = access
+        self.levels = help_allowed(access.game, seated=access.seat is not None)
         self.note = note_for(game=access.game, user=access.user)
         # Both numbers only rise, so their sum changes whenever the notebook may have.
         self.version = self.note.version + access.last_telling()
@@ -34,7 +35,7 @@ class NotebookStream:
 
     @cached_property
     def level(self) -> str:
-        return help_in_use(self.access.game, self.note.help)
+        return help_in_use(self.access.game, self.note.help, seated=self.access.seat is not None)
 
     @cached_property
     def odds(self) -> deduction.Odds | None:
@@ -57,7 +58,7 @@ class NotebookStream:
             address,
             grid.columns(self.view),
             [[self.rows[card] for card in cards] for cards in kinds.values()],
-            why=address if Help.SOLVER in help_allowed(self.access.game) else "",
+            why=address if Help.SOLVER in self.levels else "",
             undo=self.note.text,
         )
         return {
@@ -68,22 +69,23 @@ class NotebookStream:
 
     def update(self) -> Update:
         # Read after the note, so that it is never older than the version that it goes out under.
-        mine = reload_seat(self.access.own_seat())
+        mine = self.access.seat and reload_seat(self.access.seat)
         context = {
             "game_id": self.access.game.id,
             "view": self.view,
-            "automatic": mine.answers_automatically,
-            "ends_turn": mine.ends_turn_when_shown,
+            "automatic": mine and mine.answers_automatically,
+            "ends_turn": mine and mine.ends_turn_when_shown,
             "may_end_turn": not self.access.game.definition.answer_ends_turn,
-            "levels": help_allowed(self.access.game),
+            "levels": self.levels,
             "level": self.level,
         }
         regions = {
             "odds": grid.likeliest(self.odds),
-            "answering": grid.answering(self.access.game.id, self.view, mine.hand.order),
             "settings": render_fragment("games/notebook/settings.html", context),
             "saved-text": format_html('<data value="{}"></data>', self.note.text),
         }
+        if mine:
+            regions["answering"] = grid.answering(self.access.game.id, self.view, mine.hand.order)
         for card, row in self.rows.items():
             regions[f"verdict-{card}"] = row.verdict
             regions |= {f"note-{card}-{cell.holder}": cell.html for cell in row.cells}

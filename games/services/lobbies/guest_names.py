@@ -20,7 +20,7 @@ def must_be_distinct(name: str, guest: User, lobby: Lobby) -> None:
     if _clashes(name, (member for member in _people(lobby) if member.user_id != guest.pk)):
         raise RefusalError("name_in_use")
     # Whoever lost a name here could sign out, and bring it back as a new guest.
-    been_here = (lobby.members, lobby.departures, lobby.removals)
+    been_here = (lobby.members, lobby.audience, lobby.departures, lobby.removals)
     ids = [user_id for rows in been_here for user_id in rows.values_list("user", flat=True)]
     reset_names.must_not_return(name, User.objects.filter(pk__in=ids))
 
@@ -70,12 +70,12 @@ def after_sign_up(user: User, **signal: Any) -> None:
 
 def after_reset(user: User) -> None:
     """Staff take a name away everywhere, since what was reported may be any of the aliases."""
-    for places in (user.memberships, user.seats):
+    for places in (user.memberships, user.seats, user.audiences):
         places.exclude(alias="").update(alias=user.guest_name)
 
 
 def after_restoring(user: User) -> None:
-    for places in (user.memberships, user.seats):
+    for places in (user.memberships, user.seats, user.audiences):
         stand_ins = filter(reset_names.is_stand_in, places.values_list("alias", flat=True))
         places.filter(alias__in=set(stand_ins)).update(alias=user.guest_name)
     for lobby_id in _open_tables(user):

@@ -39,6 +39,7 @@ def known_to(guest: User) -> QuerySet[Lobby]:
     """Every table at which the guest has, or has had, a place."""
     return Lobby.objects.filter(
         Q(pk__in=guest.memberships.values("lobby"))
+        | Q(pk__in=guest.audiences.values("lobby"))
         | Q(pk__in=guest.departures.values("lobby"))
         | Q(pk__in=guest.seats.values("game__lobby"))
         | Q(pk__in=guest.former_seats.values("game__lobby"))

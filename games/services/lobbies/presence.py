@@ -43,6 +43,27 @@ def connected_among(places: Iterable[Place]) -> set[Place]:
     return {keys[key] for key in cache.get_many(keys)}
 
 
+def television_place(lobby_id: str) -> Place:
+    """A television counts as connected under an id that no user has."""
+    return lobby_id, 0
+
+
+def mark_television(lobby_id: str, *, showing: bool) -> None:
+    """Phones are told, since one that waits shows its notebook while a television has the board."""
+    key = _key(*television_place(lobby_id))
+    was_showing = bool(cache.get(key))
+    if showing:
+        cache.set(key, True, LIFETIME_SECONDS)
+    else:
+        cache.delete(key)
+    if showing != was_showing:
+        broadcasts.invalidate(broadcasts.lobby_group(lobby_id))
+
+
+def has_television(lobby_id: str) -> bool:
+    return bool(connected_among([television_place(lobby_id)]))
+
+
 def mark_seen(*, lobby_id: str, user_id: int) -> None:
     cache.set(_seen_key(lobby_id, user_id), timezone.now(), _SEEN_SECONDS)
 

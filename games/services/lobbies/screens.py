@@ -23,7 +23,7 @@ _VISITS_NOTED_EVERY = timedelta(minutes=1)
 @transaction.atomic
 def begin(*, lobby_id: str, host: User) -> Screen:
     """New links, which end those before them."""
-    lobby = _lock_as_host(lobby_id, host)
+    lobby = lock_as_host(lobby_id, host)
     key, watch_key = get_random_string(SCREEN_KEY_LENGTH), get_random_string(SCREEN_KEY_LENGTH)
     return _with_new_code(Screen(lobby=lobby, key=key, watch_key=watch_key))
 
@@ -31,13 +31,13 @@ def begin(*, lobby_id: str, host: User) -> Screen:
 @transaction.atomic
 def renew_code(*, lobby_id: str, host: User) -> None:
     """Screens that have the link keep it."""
-    if screen := Screen.objects.filter(lobby=_lock_as_host(lobby_id, host)).first():
+    if screen := Screen.objects.filter(lobby=lock_as_host(lobby_id, host)).first():
         _with_new_code(screen)
 
 
 @transaction.atomic
 def end(*, lobby_id: str, host: User) -> None:
-    discard(_lock_as_host(lobby_id, host))
+    discard(lock_as_host(lobby_id, host))
 
 
 def discard(lobby: Lobby) -> None:
@@ -86,8 +86,8 @@ def _with_new_code(screen: Screen) -> Screen:
     return screen
 
 
-def _lock_as_host(lobby_id: str, host: User) -> Lobby:
-    """Unlike the table's options, this can change in mid-game."""
+def lock_as_host(lobby_id: str, host: User) -> Lobby:
+    """For what can change in mid-game, unlike the table's options."""
     lobby = locks.locked_lobby(lobby_id, host)
     if lobby.status == Status.CLOSED:
         raise RefusalError("lobby_closed")

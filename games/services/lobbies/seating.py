@@ -12,7 +12,7 @@ from games.selectors import lobbies as selectors
 from games.services import broadcasts
 from games.services.notices import host_notices, lobby_notices
 
-from . import guest_names, hosts, invitations, locks, screens
+from . import audience, guest_names, hosts, invitations, locks, screens
 
 _MAX_OPEN_TABLES = 20
 _MAX_RUNNING_GAMES = 100
@@ -35,6 +35,7 @@ def seat(lobby: Lobby, user: User, wanted: str | None, usual: str | None = None)
     member, free = selectors.membership(lobby, user), free_suspects(lobby, wanted, user)
     if member is None:
         _must_have_room(user)
+        audience.make_way(lobby, user)
         member = Member(lobby=lobby, user=user, suspect=usual or "")
         lobby.active_at = timezone.now()
         lobby.save(update_fields=["active_at"])

@@ -25,14 +25,17 @@ _TYPING_SECONDS = 60
 
 @contextmanager
 def _editing(access: GameAccess) -> Iterator[Note]:
-    seat = access.own_seat()
+    access.must_have_notebook()
     with transaction.atomic():
         locked = Note.objects.select_for_update()
         note, _ = locked.get_or_create(game=access.game, user=access.user)
         yield note
         note.version += 1
         note.save()
-        broadcasts.invalidate(broadcasts.game_group(access.game.id, seat.suspect))
+        if access.seat:
+            broadcasts.invalidate(broadcasts.game_group(access.game.id, access.suspect))
+        else:
+            broadcasts.audience_note_changed(note)
 
 
 def read_cell(access: GameAccess, cell: str) -> tuple[str, str]:
@@ -111,7 +114,7 @@ def _keep_for_undo(note: Note, new: str) -> None:
 
 def choose_help(*, access: GameAccess, level: str) -> None:
     with _editing(access) as note:
-        if level not in help_allowed(access.game):
+        if level not in help_allowed(access.game, seated=access.seat is not None):
             raise RefusalError("help_not_allowed")
         note.help = level
 

@@ -1,0 +1,97 @@
+"""Who is in a table's audience, who may join it, and what they guessed."""
+
+from dataclasses import dataclass
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
+
+from accounts.models import User
+from games.identifiers import is_id
+from games.models import AudienceMember, Envelope, Game, Guess, Lobby, Member, Status
+from games.refusals import RefusalError
+
+from . import lobbies
+
+
+@dataclass(frozen=True)
+class Verdicts:
+    """The audience's guesses at a finished game."""
+
+    # The names of those who were right, the first first.
+    right: list[str]
+    guesses: int
+
+
+def present(lobby_id: str) -> QuerySet[AudienceMember]:
+    """Nobody, while the audience is turned off. A substitute has left it for a seat."""
+    seated = Member.objects.filter(lobby=lobby_id, user=OuterRef("user"))
+    there = AudienceMember.objects.filter(lobby=lobby_id, last_game=None)
+    return there.filter(~Exists(seated), lobby__audience_allowed=True).select_related("user")
+
+
+def member_at(lobby_id: str, user: User) -> AudienceMember | None:
+    return present(lobby_id).filter(user=user).first()
+
+
+def lobby_watched(*, lobby_id: str, user: User) -> Lobby:
+    """To anyone outside its audience, it looks the same as no table."""
+    if not is_id(lobby_id):
+        raise RefusalError("not_found")
+    if member_at(lobby_id, user) is None:
+        raise RefusalError(why_outside(lobby_id, user))
+    return Lobby.objects.prefetch_related("members__user").get(pk=lobby_id)
+
+
+def why_outside(lobby_id: str, user: User) -> str:
+    """The refusal's code. Only someone who was in the audience is told more than a stranger."""
+    table = Lobby.objects.filter(pk=lobby_id)
+    if table.filter(removals__user=user).exists():
+        return "removed"
+    was_there = table.filter(audience__user=user, audience_allowed=False).exists()
+    return "no_audience" if was_there else "not_found"
+
+
+def _seeing(game: Game) -> QuerySet[AudienceMember]:
+    found = AudienceMember.objects.filter(
+        Q(last_game=None) | Q(last_game__gte=game.number),
+        lobby=game.lobby_id,
+        lobby__audience_allowed=True,
+        first_game__lte=game.number,
+    )
+    return found if game.admits_audience else found.none()
+
+
+def member_seeing(game: Game, user: User) -> AudienceMember | None:
+    return _seeing(game).filter(user=user).first()
+
+
+def is_offered(lobby: Lobby) -> bool:
+    """Whether its invitation leads to the audience, for want of a seat."""
+    if not lobby.audience_allowed or lobby.status == Status.CLOSED:
+        return False
+    if lobby.status == Status.OPEN:
+        return lobbies.is_full(lobby)
+    return lobby.games.filter(number=lobby.game_count, admits_audience=True, lesson=False).exists()
+
+
+def has_room(lobby: Lobby) -> bool:
+    return present(lobby.id).count() < AudienceMember.MAX_PER_TABLE
+
+
+def own_guess(game: Game, member: AudienceMember) -> list[str] | None:
+    return game.guesses.filter(member=member).values_list("cards", flat=True).first()
+
+
+def verdicts(game: Game, reader: User | None = None) -> Verdicts | None:
+    """The one place where guesses are judged, or read for anyone but their maker.
+
+    None until the game is over, and if nobody guessed. It does not name those whom `reader` blocks.
+    """
+    if not game.over or game.stopped:
+        return None
+    made = Guess.objects.filter(game=game, member__in=_seeing(game)).select_related("member__user")
+    if not (guesses := list(made)):
+        return None
+    envelope = Envelope.objects.values_list("cards", flat=True).get(game=game)
+    hidden = set(reader.blocks.values_list("blocked", flat=True)) if reader else set()
+    right = [guess.member for guess in guesses if guess.cards == envelope]
+    return Verdicts(["" if m.user_id in hidden else m.name for m in right], len(guesses))
