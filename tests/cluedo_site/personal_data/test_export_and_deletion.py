@@ -79,6 +79,7 @@ EXPORTED = {
     "accounts.Friendship.asked": "friend_requests_received",
     "accounts.Friendship.asker": "friend_requests_sent",
     "accounts.Sanction.user": "sanctions",
+    "games.AudienceMember.user": "audiences",
     "games.Departure.user": "departures",
     "games.DismissedHint.user": "dismissed_hints",
     "games.FormerSeat.user": "former_seats",
