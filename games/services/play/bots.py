@@ -49,7 +49,7 @@ class BotRunner:
         self._plans: dict[tuple[str, int], _Plan] = {}
         self._waits: list[float] = []
         self._unattended: set[str] = set()
-        self._rest = self._others_until = 0.0
+        self._rest = self._rest_until = self._others_until = 0.0
 
     def move_due(self) -> int:
         """Say how many moved. Any number of workers may call it: the version lets one move in."""
@@ -62,7 +62,8 @@ class BotRunner:
         if moved := self._move(rows):
             self._others_until = monotonic() + _TURN_SECONDS
             return moved
-        if not self._unattended or min(self._waits, default=1) < _SPARE_SECONDS:
+        has_time = min(self._waits, default=1) >= _SPARE_SECONDS and monotonic() >= self._rest_until
+        if not (self._unattended and has_time):
             return 0
         began, rows = monotonic(), list(awaited.filter(pk__in=self._unattended))
         self._unattended = {game_id for game_id, _version, _due in rows}
@@ -87,6 +88,9 @@ class BotRunner:
 
     def sleep(self, most: float) -> None:
         """Until a plan is due, or this process stores a move that a bot must follow."""
+        if self._rest:
+            # Being woken for another game does not cut the rest short.
+            self._rest_until = monotonic() + self._rest
         bot_pace.bot_awaited.wait(min([max(most, self._rest), *self._waits]))
         bot_pace.bot_awaited.clear()
 

@@ -1,7 +1,10 @@
+from itertools import count
+
 import pytest
 
 from games.models import Game, Lobby
 from games.services.clocks import bot_pace
+from games.services.clocks.bot_pace import bot_awaited
 from games.services.lobbies import lobbies
 from games.services.play.bots import BotRunner
 from tests.support.calendar import MINUTE, SECOND
@@ -91,3 +94,15 @@ def test_games_with_nobody_left_in_them_wait_for_the_bots_of_one_that_has(calend
     assert versions(left) == before
     # Then they take one step at a time, so that it is never long before the runner looks again.
     assert (runner.move_due(), versions(left)) == (1, before + 1)
+
+
+def test_their_rest_outlasts_being_woken_for_another_game(calendar, ada, monkeypatch):
+    left, runner, ticks = against_bots(ada, "normal"), BotRunner(), count()
+    ada.api(f"games/{left.id}/actions", {"type": "resign", "version": 1})
+    calendar.set(calendar.now + SECOND)
+    monkeypatch.setattr("games.services.play.bots.monotonic", lambda: next(ticks))
+    assert runner.move_due() == 1
+    bot_awaited.set()
+    runner.sleep(0)
+    assert runner.move_due() == 0
+    assert any(runner.move_due() for _ in range(10))
