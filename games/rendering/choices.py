@@ -36,6 +36,7 @@ def regions(game_id: str, view: View, verdicts: Mapping[str, SafeString]) -> dic
         "alone": sum(not seat["bot"] for seat in view["seats"]) == 1,
         "why_not": prompt.why_not(view),
         "verdicts": verdicts,
+        "unseen": routes.unseen_cards(view),
         "targets": {
             kind: joined(pieces.target(edition.board, place) for place in offers[kind]["to"])
             for kind in ("move", "passage")
@@ -43,9 +44,12 @@ def regions(game_id: str, view: View, verdicts: Mapping[str, SafeString]) -> dic
         },
     }
     if "suggest" in offers:
-        context["pickers"] = joined(
-            _picker(kind, cards, tuple(verdicts.get(card, _NOTHING) for card in cards))
-            for kind, cards in (("suspect", edition.suspects), ("weapon", edition.weapons))
+        context["suspects"] = _suspects(
+            edition.suspects, tuple(verdicts.get(card, _NOTHING) for card in edition.suspects)
+        )
+        context["weapons"] = joined(
+            cached_fragment("game/weapon", name=card, verdict=verdicts.get(card, _NOTHING))
+            for card in edition.weapons
         )
     if "move" in offers:
         context |= _route_lists(view, offers["move"]["to"], verdicts)
@@ -55,9 +59,11 @@ def regions(game_id: str, view: View, verdicts: Mapping[str, SafeString]) -> dic
 
 
 @lru_cache_per_reader(256)
-def _picker(kind: str, cards: tuple[str, ...], verdicts: tuple[SafeString, ...]) -> SafeString:
-    context = {"kind": kind, "cards": cards, "verdicts": dict(zip(cards, verdicts, strict=True))}
-    return render_fragment("games/game/choose.html", {"prefix": "suggest", **context})
+def _suspects(cards: tuple[str, ...], verdicts: tuple[SafeString, ...]) -> SafeString:
+    context = {"cards": cards, "verdicts": dict(zip(cards, verdicts, strict=True))}
+    return render_fragment(
+        "games/game/choose.html", {"prefix": "suggest", "kind": "suspect", **context}
+    )
 
 
 def _route_lists(

@@ -42,6 +42,8 @@ MEANINGS = {
     "maybe": gettext_lazy("maybe"),
 }
 KNOWN = {True: "has", False: "lacks", None: ""}
+# How many letters of the columns' names fit side by side on a small phone.
+_LETTERS_ACROSS = 28
 _MARK = '<i class="{}" role="img" aria-label="{}">{}</i>'
 
 # What is filled in for a person in one cell: one of KNOWN, its letters, and from a solver, either
@@ -95,7 +97,7 @@ class Sheet:
     def crowded(self) -> bool:
         """Whether the names must run upwards to stay whole."""
         words = (w for column in self.columns[:-1] for w in column.title.split())
-        return len(self.columns) > 4 or any(len(word) > 7 for word in words)
+        return any(len(word) > min(7, _LETTERS_ACROSS / len(self.columns)) for word in words)
 
     @property
     def pens(self) -> list[tuple[str, str, str]]:

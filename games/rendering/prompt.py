@@ -6,6 +6,7 @@ from games.rules import CENTRE, Bonus, Phase, View, edition_of
 
 from . import ending
 from .memoising import gettext as _
+from .routes import reaches_no_room
 from .sentences import card_html, player_html, sentence
 
 _BONUS_MOVES: dict[str, Bonus] = {
@@ -59,6 +60,8 @@ def _my_move(view: View, here: str) -> str:
         return _("Your move: roll, or suggest in %(room)s.")
     if now == "move" and "suggest" in offered:
         return _("Your move: choose where to go, or suggest in %(room)s.")
+    if now == "move" and view["roll"] and reaches_no_room(view):
+        return _("Your move: you rolled %(roll)s, which reaches no room.")
     if now == "move" and view["roll"]:
         return _("Your move: you rolled %(roll)s. Choose where to go.")
     if now == "finish" and here == CENTRE:

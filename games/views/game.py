@@ -96,6 +96,12 @@ def _side_streams(request: HtmxRequest, access: GameAccess) -> Iterator[Update]:
         yield from chat_updates(request, talk, mid_game=not game.over)
 
 
+def _has_chat(access: GameAccess) -> bool:
+    """Someone alone with bots has nobody to talk to, unless there was talk before."""
+    people = sum(not seat["bot"] for seat in access.view_with(())["seats"])
+    return access.seat is not None and (people > 1 or access.game.lobby.message_count > 0)
+
+
 def _recap(request: HtmxRequest, access: GameAccess, since: int) -> SafeString:
     if access.game.lesson:
         return SafeString()
@@ -126,7 +132,7 @@ def page(request: HtmxRequest, user: User, game_id: str) -> HttpResponse:
         raise
     if access.seat and request.method == "GET" and absence.come_back(access=access):
         access = games.game_access(game_id=game_id, user=user)
-    view, tab = access.view(), request.GET.get("tab")
+    view, tab, has_chat = access.view(), request.GET.get("tab"), _has_chat(access)
     streams, verdicts = [_clock_of(access), *_side_streams(request, access)], None
     context = {
         "game": access.game,
@@ -136,7 +142,8 @@ def page(request: HtmxRequest, user: User, game_id: str) -> HttpResponse:
         "seats": games.seats_in(access.game),
         "digest": _page_digest(access),
         "now": timezone.now().isoformat(),
-        "tab": tab if tab in _TABS else "board",
+        "tab": tab if tab in _TABS and (has_chat or tab != "chat") else "board",
+        "has_chat": has_chat,
     }
     if access.seat:
         notebook = NotebookStream(access)

@@ -1,4 +1,4 @@
-// Help with a turn's forms: say the whole suggestion on its button, send a forced answer, and keep an
+// Help with a turn's forms: ask for the weapon in the suspect's name, send a forced answer, and keep an
 // accusation's choices.
 "use strict";
 
@@ -9,12 +9,9 @@
   let answering;
 
   function wordSuggestion() {
-    const button = document.getElementById("do-suggest");
-    if (!button) return;
-    button.dataset.plain ??= button.textContent;
-    const words = Object.fromEntries([...button.form.querySelectorAll(":checked")].map((box) => [box.name, box.dataset.words]));
-    const sentence = button.dataset.sentence.replace(/{(suspect|weapon)}/g, (_, kind) => words[kind] ?? "…");
-    button.textContent = words.suspect || words.weapon ? sentence : button.dataset.plain;
+    const legend = document.getElementById("with-what");
+    const suspect = legend?.form.querySelector(":checked");
+    if (suspect) legend.textContent = legend.dataset.sentence.replace("{suspect}", () => suspect.dataset.words);
   }
 
   // Only against bots alone. Among people, a quick answer would say that only one card fitted.
@@ -54,7 +51,15 @@
   });
 
   actions.addEventListener("change", wordSuggestion);
-  actions.addEventListener("reset", () => setTimeout(wordSuggestion));
+  // Its button goes out of sight, and would take the focus with it.
+  actions.addEventListener("reset", () => actions.focus({ preventScroll: true }));
+  // Enter on a suspect would press the first weapon.
+  actions.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter" || event.target.name !== "suspect") return;
+    event.preventDefault();
+    event.target.click();
+    actions.querySelector("[name=weapon]").focus();
+  });
   document.addEventListener("live:after", () => {
     wordSuggestion();
     answerIfForced();

@@ -131,6 +131,21 @@ addEventListener("DOMContentLoaded", () => {
     }
   });
 
+  // Accuse stands out once the marks on show leave one card of each kind. Nothing is worked out
+  // here that the player could not read off the grid.
+  function judgeCase() {
+    const markIn = (cell) => cell.querySelector(".filled:is(.has, .lacks)") ?? cell.querySelector(".ink");
+    const says = (mark) => (cell) => markIn(cell)?.matches(`.${mark}, .mark-${mark}`);
+    const isSettled = (kind) => {
+      const open = [...kind.rows].filter((row) => !row.querySelector(".cleared")).map((row) => [...row.querySelectorAll("td")]);
+      return open.length === 1 || open.some((cells) => cells.slice(-1).every(says("has")) || cells.slice(0, -1).every(says("lacks")));
+    };
+    live.root.classList.toggle("may-accuse", [...marks.querySelectorAll("tbody")].every(isSettled));
+  }
+
+  document.addEventListener("live:after", ({ detail: { stream } }) => stream === "notes" && judgeCase());
+  judgeCase();
+
   // What was still waiting when the page last closed.
   paintUnsent();
   text.value = waitingText()?.fields.text ?? text.value;

@@ -42,20 +42,16 @@
     if (nearest && distance(nearest) < NEAR_MISS_PX) nearest.click();
   });
 
-  // Where the board has to scroll, keep the token that is moving in view.
+  // Keep the token that is moving in the middle of the enlarged board.
   function followToken() {
-    const stage = document.querySelector(".stage");
-    const token = stage.querySelector(".token.moving");
-    if (!token || !stage.offsetHeight) return;
-    const frame = stage.querySelector(".board-window");
+    const token = document.querySelector(".token.moving");
+    const frame = document.querySelector(".board-window");
+    if (!token || !frame.offsetHeight || !byId("enlarge").checked) return;
     // Its transform says where it will stop, even while it is still on its way.
     const spot = new DOMPoint(...token.getAttribute("transform").match(/[-\d.]+/g).slice(0, 2));
     const { x, y } = spot.matrixTransform(token.ownerSVGElement.getScreenCTM());
     const box = frame.getBoundingClientRect();
-    const { top } = stage.getBoundingClientRect();
-    const room = stage.querySelector(".tray").getBoundingClientRect().top - top;
-    if (byId("enlarge").checked) frame.scrollBy(x - box.x - box.width / 2, y - box.y - box.height / 2);
-    else if (y < top || y - top > room - NEAR_MISS_PX) stage.scrollTop += y - top - room / 2;
+    frame.scrollBy(x - box.x - box.width / 2, y - box.y - box.height / 2);
   }
 
   // A region that scrolls must be within the keyboard's reach.
@@ -86,4 +82,8 @@
     tab.checked = true;
   });
   byId("status").addEventListener("click", () => byId("tab-board").click());
+  // A move that is made from under the notebook is seen on the board.
+  document.addEventListener("live:answered", ({ detail: { sent, ok } }) => {
+    if (ok && ["roll", "end_turn"].includes(sent.type) && !document.querySelector(".stage").offsetHeight) byId("tab-board").click();
+  });
 }

@@ -49,6 +49,11 @@ class Player:
     def pick(self, prefix, card):
         self.press(f"#{prefix}-{card}")
 
+    def take_pen(self, pen):
+        if not self.page.locator("#pens[open]").count():
+            self.press("#pens-opener")
+        self.press(f'[name=pen][value="{pen}"]')
+
     def select(self, selector, value):
         self.page.select_option(selector, value)
 
@@ -75,8 +80,7 @@ class Player:
                 if self.page.locator("#suggest-here").count():
                     self.press("#suggest-here-opener")
                 self.pick("suggest", suspect)
-                self.pick("suggest", weapon)
-                self.press("#do-suggest")
+                self.press(f"#suggest-{weapon}")
             case {"type": "accuse", **cards}:
                 self.press("#open-accuse")
                 for card in cards.values():
