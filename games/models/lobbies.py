@@ -234,12 +234,17 @@ class Departure(models.Model):
 
 
 class PlayNowChoice(models.Model):
-    """The bots that a person last chose to play."""
+    """The house and the bots that a person last chose to play."""
 
     user = models.OneToOneField(User, models.CASCADE, primary_key=True, related_name="+")
+    edition = models.CharField(max_length=16, default="classic")
     level = models.CharField(max_length=16, default="easy")
     bots = models.PositiveSmallIntegerField(default=2)
     bot_pace = models.CharField(max_length=16, choices=BotPace, default=BotPace.FAST)
 
     def __str__(self) -> str:
         return f"Bots of user {self.pk}"
+
+    @property
+    def bots_that_fit(self) -> int:
+        return min(self.bots, EDITIONS[self.edition].max_seats - 1)

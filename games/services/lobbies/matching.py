@@ -109,8 +109,9 @@ def play_bots(*, user: User, **chosen: Any) -> Game:
     if chosen:
         PlayNowChoice.objects.update_or_create(user=user, defaults=chosen)
     choice = selectors.play_now_choice(user)
-    lobby = lobbies.create(host=user, **defaults.options() | {"bot_pace": choice.bot_pace})
-    for _bot in range(choice.bots):
+    options = defaults.options(EDITIONS[choice.edition]) | {"bot_pace": choice.bot_pace}
+    lobby = lobbies.create(host=user, **options)
+    for _bot in range(choice.bots_that_fit):
         lobbies.add_bot(lobby_id=lobby.id, host=user, level=choice.level)
     return lobbies.start(lobby_id=lobby.id, host=user)
 
