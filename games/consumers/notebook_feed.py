@@ -6,10 +6,10 @@ It is made from the seat's own views, so it can hold nothing that the seat may n
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from games.deduction import TELLING, Facts, recorded
+from games.deduction import TELLING, recorded
 from games.deduction.positions import Fact, facts_in, position_of
 from games.models import Help
-from games.presentation import casts
+from games.presentation import casts, is_for_children
 from games.rendering import grid, notebook
 from games.rendering.memoising import in_one_language
 from games.rendering.updates import INVALIDATE, Update
@@ -92,14 +92,16 @@ class NotebookFeed:
         view: View = telling[-1]["view"]
         note = telling[-1]["notes"]
         level, counted = note["level"], None
-        facts = Facts() if level == Help.PAPER else self._recorded
+        facts = notebook.written(view, self._recorded, level)
         if level != self._level:
             self._level, self._sent = level, {}
         if level == Help.SOLVER:
             given = position_of({**view, "events": []})
             known = [*sorted(self._facts), *given.facts]
             counted = odds.cached_odds(self._game_id, given.knowing(known))
-        cards = edition_of(view).cards if counted or not self._sent else sorted(self._touched)
+        # What is worked out from one card can change the row of another.
+        is_whole = counted or not self._sent or is_for_children(view["edition"])
+        cards = edition_of(view).cards if is_whole else sorted(self._touched)
         columns = notebook.columns(view)
         cells = grid.fillings(cards, columns, facts, counted)
         regions = notebook.changed_cells(view, columns, note["marks"], self._sent, cells, facts)

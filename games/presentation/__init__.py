@@ -17,6 +17,7 @@ __all__ = [
     "bot_name",
     "card",
     "card_in",
+    "is_for_children",
     "renamed",
     "usual_card",
     "victim",
@@ -93,6 +94,10 @@ def usual_card(card_id: str) -> Card:
         if card_id in each.cards:
             return each.cards[card_id]
     return _COMMON[card_id]
+
+
+def is_for_children(edition_id: str) -> bool:
+    return PRESENTATIONS[edition_id].for_children
 
 
 def victim(edition_id: str) -> Card:

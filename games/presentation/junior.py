@@ -7,7 +7,9 @@ from django.utils.translation import pgettext_lazy
 
 from .definition import Card, Presentation, Twists
 
-_card = partial(Card, sprite="art/junior-cards.svg")
+SPRITE = "art/junior-cards.svg"
+
+_card = partial(Card, sprite=SPRITE)
 
 _CARDS = {
     "fox": _card(

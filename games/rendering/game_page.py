@@ -7,9 +7,10 @@ from functools import lru_cache
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
+from games.presentation import is_for_children
 from games.rules import View
 
-from . import choices, ending, log, pieces, prompt, scenes
+from . import choices, ending, log, picture_play, pieces, prompt, scenes
 from .memoising import cached_fragment, in_one_language
 from .question import question
 from .seats import seats
@@ -82,7 +83,7 @@ def _cues(version: int, happened: str, scene: SafeString | None) -> SafeString:
 
 
 def _status(view: View) -> SafeString:
-    bonus = prompt.bonus_in_play(view)
+    bonus, status = prompt.bonus_in_play(view), prompt.status(view)
     classes = {
         "status": True,
         "mine": prompt.is_my_move(view),
@@ -90,12 +91,18 @@ def _status(view: View) -> SafeString:
         "by-bonus": bonus,
     }
     return format_html(
-        '<div class="{}" data-version="{}"><p>{}</p>{}</div>',
+        '<div class="{}" data-version="{}"{}><p>{}</p>{}</div>',
         " ".join(name for name, applies in classes.items() if applies),
         view["version"],
-        prompt.status(view),
+        _aloud(view, status) if is_for_children(view["edition"]) else "",
+        status,
         cached_fragment("game/dice", roll=() if bonus else tuple(view["roll"] or ())),
     )
+
+
+def _aloud(view: View, status: SafeString) -> SafeString:
+    words = picture_play.aloud(view, status if prompt.is_my_move(view) else "")
+    return format_html(' data-aloud="{}"', words)
 
 
 def _ending(view: View) -> SafeString:

@@ -105,7 +105,9 @@ WORDING = {
     "tries": Wording(
         _("How many times may each player accuse?"),
         {
-            1: Choice(_("Once"), _("A wrong accusation puts you out")),
+            1: Choice(
+                _("Once"), _("A wrong accusation puts you out"), departure=_("One try at accusing")
+            ),
             2: Choice(
                 _("Twice"),
                 _("Kind to beginners"),

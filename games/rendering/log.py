@@ -10,7 +10,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import ngettext
 
 from core import times
-from games.presentation import PRESENTATIONS
+from games.presentation import PRESENTATIONS, is_for_children
 from games.rules import View, edition_of
 
 from . import ending
@@ -163,7 +163,7 @@ def _event_sentence(view: View, event: _Event) -> SafeString | None:
     for name in ("seat", "of", "holder"):
         if event.get(name):
             parts[name] = player_html(view, event[name])
-    for wording in (_opening, _moving, _asking, _room_cards, _bonus_cards, _going_out):
+    for wording in (_opening, _moving, _asking, _room_cards, _bonus_cards, _guessing, _going_out):
         if template := wording(view, event, parts):
             return sentence(template, **parts)
     return None
@@ -290,6 +290,18 @@ def _bonus_cards(view: View, event: _Event, parts: dict[str, object]) -> str | N
                 return _("%(seat)s asked for %(card)s: %(holder)s holds that card.")
             return _("%(seat)s asked for %(card)s: no player holds that card.")
     return None
+
+
+def _guessing(view: View, event: _Event, parts: dict[str, object]) -> str | None:
+    """An accusation, in kinder words for children."""
+    if event["type"] != "accused" or not is_for_children(view["edition"]):
+        return None
+    parts["theory"] = theory_html(event["cards"])
+    if event["correct"]:
+        return _("%(seat)s guessed %(theory)s. Yes, well done!")
+    if event.get("stays_in"):
+        return _("%(seat)s guessed %(theory)s. Not quite, but good try! There is a second go.")
+    return _("%(seat)s guessed %(theory)s. Not this time, but that was good detective work!")
 
 
 def _going_out(view: View, event: _Event, parts: dict[str, object]) -> str | None:

@@ -4,6 +4,7 @@ from django.utils.translation import gettext_lazy as _
 
 from core.times import format_duration
 from games import presentation
+from games.bots import GENTLE
 from games.presentation import casts
 from games.presentation.grammar import pick
 from games.rules import Edition, HouseRules, View
@@ -33,6 +34,10 @@ _HELP = {
 }
 
 LEVELS = {"easy": _("Easy"), "medium": _("Medium"), "expert": _("Expert")}
+
+
+def level(bot: str) -> str:
+    return str(_("Gentle") if bot == GENTLE else LEVELS[bot])
 
 
 def title(card: str) -> str:

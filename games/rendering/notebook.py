@@ -5,7 +5,8 @@ from collections.abc import Mapping, Sequence
 
 from django.utils.safestring import SafeString
 
-from games.deduction import Facts, Odds
+from games.deduction import Facts, Odds, with_plain_conclusions
+from games.presentation import is_for_children
 from games.rules import View, edition_of
 
 from . import grid, names
@@ -26,6 +27,14 @@ def columns(view: View) -> list[Column]:
         *(Column(r, names.title(r), "room", r, card_text(r)) for r in view["room_cards"]),
         grid.envelope_column(),
     ]
+
+
+def written(view: View, recorded: Facts, level: str) -> Facts:
+    """What is filled in at this level of help, other than by the solver."""
+    if level == "paper":
+        return Facts()
+    concludes = level == "recorded" and is_for_children(view["edition"])
+    return with_plain_conclusions(recorded, view) if concludes else recorded
 
 
 def rows(

@@ -21,7 +21,7 @@ from django.utils.translation import ngettext
 
 from games.deduction.positions import ENVELOPE, FACE_UP, GIVEN, Position
 from games.deduction.steps import Cell, Premise, Rule, Step
-from games.presentation import lists
+from games.presentation import is_for_children, lists
 from games.presentation.grammar import Named
 from games.presentation.lists import Conjunction
 from games.rules import View
@@ -48,6 +48,8 @@ class Names:
     cite: Callable[[int], str] | None = None
     # Sources of `one_of` facts whose card has yet to be shown.
     unanswered: Collection[int] = ()
+    # Then the second kind of card is not called a weapon.
+    for_children: bool = False
 
 
 @dataclass(frozen=True)
@@ -77,6 +79,7 @@ def names_in(view: View, cite: Callable[[int], str] | None = None) -> Names:
         rooms=rooms,
         cite=cite,
         unanswered=[e["n"] for e in events if e["type"] == "asked" and e["n"] > answered],
+        for_children=is_for_children(view["edition"]),
     )
 
 
@@ -188,7 +191,9 @@ class _Writer:
             kind = next(i for i, k in enumerate(self._position.kinds) if step.cells[0].card in k)
             wordings = [
                 _("One suspect is in the envelope."),
-                _("One weapon is in the envelope."),
+                _("One thing is in the envelope.")
+                if names.for_children
+                else _("One weapon is in the envelope."),
                 _("One room is in the envelope."),
             ]
             return [sentence(wordings[kind])]

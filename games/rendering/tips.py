@@ -12,6 +12,7 @@ from games.deduction import ENVELOPE, why
 from games.deduction.positions import position_of
 from games.deduction.steps import Cell, Level, closure
 from games.deduction.tips import Kind, Reason, Tip
+from games.presentation import is_for_children
 from games.rules import View, edition_of
 
 from . import reasons, steps
@@ -155,7 +156,7 @@ def _for_question(view: View, tip: Tip) -> list[str]:
     if tip.reason == Reason.FOCUSED:
         return [_("Nobody could show you %(card)s, so the answer had to be about the other cards.")]
     if tip.reason == Reason.OPEN:
-        return [_("Both the suspect and the weapon might still have been in the envelope.")]
+        return [_("Both of the cards that you chose might still have been in the envelope.")]
     return []
 
 
@@ -167,6 +168,8 @@ def _about_showing(view: View, tip: Tip) -> str:
         "weapon": _("As far as you could tell, %(player)s was down to %(first)s weapons."),
         "room": _("As far as you could tell, %(player)s was down to %(first)s rooms."),
     }
+    if is_for_children(view["edition"]):
+        wordings["weapon"] = _("As far as you could tell, %(player)s was down to %(first)s things.")
     kinds = edition_of(view).kinds
     return next(wording for kind, wording in wordings.items() if tip.card in kinds[kind])
 

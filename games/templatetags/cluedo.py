@@ -25,6 +25,7 @@ _LABEL_WIDTH = 13
 register = template.Library()
 
 register.filter("card_title", names.title)
+register.filter("level", names.level)
 register.filter("spoken", names.spoken)
 register.filter("named", sentences.card_text)
 register.simple_tag(sentences.sentence, name="say")
@@ -111,11 +112,6 @@ def board_label(room: str) -> SafeString:
         for n, line in enumerate(lines)
     )
     return format_html_join(" ", html, parts)
-
-
-@register.filter
-def level(bot: str) -> str:
-    return str(names.LEVELS[bot])
 
 
 @register.filter

@@ -7,6 +7,7 @@ from accounts.models import User
 from accounts.views.decorators import signed_in
 from core.http import HtmxRequest, int_param
 from games import deduction
+from games.presentation import is_for_children
 from games.refusals import AlreadyCountedError, RefusalError, rules_refusals
 from games.rendering.move_updates import MoveRenderer
 from games.rules import View, read_action
@@ -53,6 +54,7 @@ def accuse(request: HtmxRequest, user: User, game_id: str) -> HttpResponse:
     notebook = NotebookStream(access)
     view, edition = notebook.view, access.game.definition
     _must_be_offered(access, view, "accuse")
+    in_pictures = is_for_children(edition.id)
     if "review" in request.POST:
         with rules_refusals():
             named = read_action(edition, {**request.POST.dict(), "type": "accuse"}).fields
@@ -61,11 +63,12 @@ def accuse(request: HtmxRequest, user: User, game_id: str) -> HttpResponse:
         return dialog_response(
             request,
             access,
-            "confirm",
+            "confirm_in_pictures" if in_pictures else "confirm",
             view=view,
             named=named,
             cards=list(named.values()),
             seen=seen,
+            verdicts=notebook.verdicts() if in_pictures else {},
         )
     mine = [e for e in view["events"] if e["type"] == "suggested" and e["seat"] == view["you"]]
     last = mine[-1]["cards"] if mine else None
@@ -75,10 +78,10 @@ def accuse(request: HtmxRequest, user: User, game_id: str) -> HttpResponse:
     return dialog_response(
         request,
         access,
-        "accuse",
+        "accuse_in_pictures" if in_pictures else "accuse",
         kinds=edition.kinds,
         last=last,
-        chosen=chosen,
+        chosen=notebook.found() if in_pictures and request.method == "GET" else chosen,
         verdicts=notebook.verdicts(),
     )
 

@@ -9,9 +9,10 @@ from accounts.views.decorators import signed_in
 from core.client_addresses import client_network
 from core.http import HtmxRequest
 from core.links import shareable_link
-from games.bots import LEVELS
+from games.bots import GENTLE, LEVELS
 from games.forms import lobby_options, ways_to_play
 from games.models import Lobby, OnTimeout, Pace, Status
+from games.presentation import is_for_children
 from games.rendering import visits
 from games.rendering.updates import Update, digest_update
 from games.selectors import lobbies as selectors
@@ -80,7 +81,7 @@ def _streams(request: HtmxRequest, user: User, lobby: Lobby) -> list[Update]:
         "may_choose": me or not (selectors.is_full(lobby) or why_not_join),
         "why_not_join": why_not_join,
         "here": connected_suspects(lobby.id, people, user),
-        "levels": LEVELS,
+        "levels": (GENTLE, *LEVELS) if is_for_children(lobby.edition) else LEVELS,
         "length": enough
         and visits.length(
             lobby.definition,

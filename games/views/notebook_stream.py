@@ -43,9 +43,17 @@ class NotebookStream:
         return odds.cached_odds(self.access.game.id, position_of(self.view)) if solving else None
 
     @cached_property
+    def facts(self) -> deduction.Facts:
+        return grid.written(self.view, deduction.recorded(self.view), self.level)
+
+    @cached_property
     def rows(self) -> dict[str, Row]:
-        facts = deduction.recorded(self.view) if self.level != Help.PAPER else deduction.Facts()
-        return grid.rows(self.view, self.note.marks, facts, self.odds)
+        return grid.rows(self.view, self.note.marks, self.facts, self.odds)
+
+    def found(self) -> list[str]:
+        """The cards that are filled in as being in the envelope."""
+        known, cards = self.odds or self.facts, self.access.game.definition.cards
+        return [card for card in cards if known.holds(deduction.ENVELOPE, card)]
 
     def verdicts(self) -> dict[str, SafeString]:
         return {card: row.verdict for card, row in self.rows.items()}
@@ -63,6 +71,7 @@ class NotebookStream:
         )
         return {
             "sheet": sheet,
+            "verdicts": self.verdicts(),
             "most": Note.MAX_TEXT,
             "text": self.note.text,
         }

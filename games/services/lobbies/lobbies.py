@@ -79,7 +79,7 @@ def join(*, lobby_id: str, user: User, code: str = "", suspect: str | None = Non
 def add_bot(*, lobby_id: str, host: User, level: str, suspect: str | None = None) -> Lobby:
     lobby = hosts.lock_as_host(lobby_id, host)
     with rules_refusals():
-        level = rules.read_id(level, bots.LEVELS, "level")
+        level = rules.read_id(level, (bots.GENTLE, *bots.LEVELS), "level")
     if lobby.rated:
         raise RefusalError("rated_no_bots")
     lobby.members.create(bot=level, suspect=seating.free_suspects(lobby, suspect)[0])
