@@ -4,7 +4,7 @@ PORT = 8000
 BIN := .venv/bin
 PYTEST = $(BIN)/pytest --dist worksteal
 
-.PHONY: run dev test test-slow test-postgresql test-release bench check check-browsers format messages pins
+.PHONY: run dev test test-slow test-postgresql test-release bench check check-browsers format messages pins sheets
 
 run: .venv/site-installed
 	exec $(BIN)/python manage.py serve --host $(HOST) --port $(PORT)
@@ -66,6 +66,10 @@ format: .venv/tools-installed
 # Run it after changing a string that players read, and again after translating it.
 messages: .venv/tools-installed
 	$(BIN)/python -m tools.messages
+
+# Pictures of every player's page, outside the repository. ARGS=--help lists the choices.
+sheets: .venv/tools-installed
+	$(BIN)/python -m tools.contact_sheets $(ARGS)
 
 # Run it after changing the ranges in pyproject.toml.
 COMPILE := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-header pyproject.toml

@@ -1,4 +1,4 @@
-"""Sign in Player1 to PlayerN, on the site or the bare loop that the environment names."""
+"""Sign in the people who are named, on the site or the bare loop that the environment names."""
 
 import json
 import sys
@@ -24,7 +24,7 @@ def _sign_in(name: str, *, staff: bool = False) -> dict[str, str]:
 def main() -> None:
     django.setup()
     with transaction.atomic():
-        players = [_sign_in(f"Player{n}") for n in range(1, int(sys.argv[1]) + 1)]
+        players = map(_sign_in, sys.argv[1:])
         print(json.dumps([*players, _sign_in("Steward", staff=True)]))
 
 

@@ -77,8 +77,11 @@ class Server:
         return subprocess.check_output(command, cwd=_ROOT, env=self._env, text=True, timeout=1800)
 
     def people(self, count: int) -> list[Person]:
-        """That many players, and then a moderator."""
-        return [Person(**each) for each in json.loads(self.run("benchmarks.people", str(count)))]
+        return self.named(*(f"Player{n}" for n in range(1, count + 1)))
+
+    def named(self, *names: str) -> list[Person]:
+        """Those players, and then a moderator."""
+        return [Person(**each) for each in json.loads(self.run("benchmarks.people", *names))]
 
     def seconds_worked(self) -> float:
         """With the processes that it starts for reviews."""
