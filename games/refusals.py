@@ -26,6 +26,7 @@ _REFUSALS = {
         _("Someone whom you block sits at this table. To play with them, unblock them first."),
     ),
     "cannot_propose": (403, _("You cannot make proposals in this game.")),
+    "chat_off": (403, _("Chat is turned off at this table.")),
     "not_a_friend": (403, _("You can invite only your friends. Send anyone else the link.")),
     "phrases_only": (
         403,
@@ -74,6 +75,7 @@ _REFUSALS = {
     "not_alone": (409, _("That is only for someone who plays alone against bots.")),
     "name_in_use": (409, _("Someone you play with has that name. Add a letter, or pick another.")),
     "cannot_be_invited": (409, _("That player cannot sit at this table.")),
+    "fixed_terms": (409, _("This table belongs to a tournament, so that cannot be done here.")),
     "paused": (409, _("The game is paused.")),
     "not_paused": (409, _("The game is not paused.")),
     "paused_by_staff": (
