@@ -95,7 +95,7 @@ class _Coach:
         return Advice(
             "suggest",
             sentence(text, suspect=card_html(suspect), weapon=card_html(weapon)),
-            (*point, f"#suggest-{suspect}", f"#suggest-{weapon}", "#do-suggest"),
+            (*point, f"#suggest-{suspect}", f"#suggest-{weapon}"),
         )
 
     def _waiting(self) -> Advice:

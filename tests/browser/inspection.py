@@ -17,11 +17,12 @@ SCROLLS_SIDEWAYS = """() => [...document.querySelectorAll("html, body *")]
   .filter((e) => e.scrollWidth > Math.min(e.clientWidth, screen.width) + 1)
   .map((e) => e.localName + "." + e.className)"""
 # Squares on the board have the list as their equal, and links in a sentence follow its size.
+# The rows of a game's notebook all fit on one screen, and so have WCAG's least height.
 TOO_SMALL_TO_TAP = """() => [...document.querySelectorAll("a, button, input, select, summary")]
   .filter((e) => e.checkVisibility() && !e.closest("#targets, .skip"))
   .filter((e) => getComputedStyle(e).display !== "inline")
   .map((e) => e.closest("label") ?? e)
-  .filter((e) => Math.min(e.offsetWidth, e.offsetHeight) < 44)
+  .filter((e) => Math.min(e.offsetWidth, e.offsetHeight) < (e.closest(".pane .grid") ? 24 : 44))
   .map((e) => e.outerHTML.slice(0, 90) + ` ${e.offsetWidth}x${e.offsetHeight}`)"""
 
 

@@ -50,14 +50,14 @@ def test_a_push_steals_neither_focus_nor_typed_text_nor_a_half_made_choice(
         ("plum", "#chat-text"),
     ):
         ada.press("#tab-chat")
-        ada.press(field)
+        page.locator(field).focus()
         page.keyboard.type("half")
         ada.wait_for_version(act(game, "resign", seat)["version"])
-        page.keyboard.type(" done")
+        page.keyboard.type("-done")
         expect(page.locator(field)).to_be_focused()
     for field in ("#notes-text", "#chat-text"):
-        expect(page.locator(field)).to_have_value("half done")
-    ada.press("#do-suggest")
+        expect(page.locator(field)).to_have_value("half-done")
+    ada.press("#suggest-rope")
     expect(page.locator("#question")).to_contain_text("Reverend Green with the Rope")
 
 
@@ -123,6 +123,7 @@ def test_sound_is_on_until_its_switch_is_pressed_and_that_is_remembered(visitor,
     ada.open_game(game).take({"type": "move", "to": "lounge"})
     ada.wait_for_version(2)
     assert ada.page.evaluate("tones") > 0
+    ada.press("#tab-menu")
     ada.page.get_by_label("Sound").uncheck()
     ada.page.reload()
     ada.take({"type": "suggest", "suspect": "plum", "weapon": "rope"})
@@ -144,7 +145,6 @@ def test_hiding_my_cards_leaves_nothing_on_screen_that_names_one(
     expect(giveaways.locator("visible=true")).to_have_count(0)
     page.locator("#actions").get_by_text("Uncover them").click()
     bo.take({"type": "show", "card": weapon})
-    bo.press("#tab-log")
     expect(page.locator("b.secret")).to_be_visible()
     page.get_by_label("Hide my cards").check()
     page.reload()
@@ -238,7 +238,7 @@ def test_the_notebook_works_by_keyboard_and_its_marks_reach_a_pushed_form(
     visitor, people, new_game
 ):
     ada = visitor(people[0]).open_game(new_game(rules={"dice": 0}, help="paper"))
-    ada.page.get_by_label("Simple").focus()
+    ada.page.get_by_role("button", name="Undo").focus()
     for key in ("Tab", "ArrowRight", "ArrowDown", "v", "ArrowDown", "3", "Tab"):
         ada.page.keyboard.press(key)
     expect(ada.page.get_by_label("My own notes")).to_be_focused()
@@ -403,7 +403,7 @@ def test_no_name_in_a_choice_of_cards_is_split_at_any_width(visitor, people, new
     ada = visitor(people[0], reduced_motion="reduce").open_game(game)
 
     def split_names(place, count):
-        picks = ada.page.locator(f"{place} .choose .pick")
+        picks = ada.page.locator(f"{place} .choose .pick:visible")
         expect(picks).to_have_count(count)
         found = []
         for width in (320, 350, 385, 430, 560, 768, 1024, 1280, 1440, 1920):
@@ -411,6 +411,8 @@ def test_no_name_in_a_choice_of_cards_is_split_at_any_width(visitor, people, new
             found += [(place, width, word) for word in picks.evaluate_all(NAMES_THAT_DO_NOT_FIT)]
         return found
 
-    suggesting = split_names(".suggest", 12)
+    suggesting = split_names(".suggest", 6)
+    ada.pick("suggest", "plum")
+    suggesting += split_names(".suggest", 6)
     ada.press("#open-accuse")
     assert suggesting + split_names("dialog", 21) == []

@@ -49,7 +49,7 @@ def test_why_opens_its_reasons_and_leads_to_the_log(visitor, people, question, a
     act(game, "show", card=weapon)
     player = visitor(people[0], **PHONE).open_game(game)
     player.press("#tab-notebook")
-    player.press("[name=pen][value=why]")
+    player.take_pen("why")
     player.press(f"#note-{weapon}-envelope")
     expect(player.page.locator("#dialog-title")).to_contain_text("The envelope cannot hold")
     player.page.get_by_role("link", name="turn 1").click()

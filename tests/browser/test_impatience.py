@@ -120,8 +120,9 @@ def test_long_jottings_from_an_offline_device_are_kept(visitor, people, new_game
 
 
 def test_the_grid_takes_marks_again_once_why_is_no_longer_offered(visitor, people, new_game):
-    page = visitor(people[0]).open_game(new_game(help="solver")).page
-    page.locator('[name=pen][value="why"]').check(force=True)
+    ada = visitor(people[0]).open_game(new_game(help="solver"))
+    ada.take_pen("why")
+    page = ada.page
     page.locator("#tab-menu").click()
     page.locator("#help-recorded").click()
     expect(page.locator(".likeliest")).to_have_count(0)

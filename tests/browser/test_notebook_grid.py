@@ -42,6 +42,7 @@ def test_every_name_over_the_grid_is_whole_and_legible(visitor, people, new_game
 
 def test_the_chosen_pen_is_explained_and_the_simple_form_has_one_column(visitor, people, new_game):
     page = open_notebook(visitor(people[0], **SMALL_PHONE), new_game(players=6))
+    page.get_by_text("Pens", exact=True).click()
     page.get_by_role("radio", name="maybe", exact=True).check()
     expect(page.locator("[data-pen]:visible")).to_have_text(
         ["? means that they may have the card."]

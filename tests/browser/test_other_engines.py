@@ -39,7 +39,7 @@ def test_a_short_game_is_won(engine, tmp_path, site, people, new_game, view_of, 
         assert board["bottom"] <= window.evaluate("document.querySelector('.tabs').offsetTop")
 
         window.press("#route-lounge")
-        for each in ("#suggest-mustard", f"#suggest-{asked}", "#do-suggest"):
+        for each in ("#suggest-mustard", f"#suggest-{asked}"):
             window.press(each)
         eventually(lambda: view_of(game)["suggestion"], "the suggestion")
         for offer in view_of(game, "mustard")["actions"]:

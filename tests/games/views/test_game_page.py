@@ -18,7 +18,7 @@ def test_a_plain_form_acts_and_returns_to_the_page(trio, ada):
     game = classic_game(trio, dice=1)
     response = ada.client.post(f"{game.url}actions/", {"version": 1, "type": "roll"}, follow=True)
     assert response.redirect_chain == [(game.url, 302)]
-    assert f"Your move: you rolled {game.state.roll[0]}." in words(response.text)
+    assert f"Your move: you rolled {game.state.roll[0]}, which" in words(response.text)
 
 
 def test_a_plain_form_that_is_refused_comes_back_with_the_reason(trio, bo):
@@ -106,12 +106,51 @@ def test_reachable_places_are_buttons_on_the_board_for_the_mover_alone(trio, ada
     assert re.findall(on_board, bo.page(game.url)) == []
 
 
-def test_heading_for_a_room_picks_the_nearest_square_and_says_how_far_it_still_is(trio, ada):
+def ways_in_view(page):
+    listed = page.partition('<form class="routes"')[2].partition("</form>")[0]
+    return [words(way) for way in re.findall(r'<button class="route.*?</button>', listed, re.S)]
+
+
+def test_a_first_roll_that_reaches_no_room_says_so_and_offers_the_nearest(trio, ada):
     game = classic_game(trio, dice=1)
     game.do("roll", Loaded(dice=[6]))
     page = ada.page(game.url)
+    assert "Your move: you rolled 6, which reaches no room." in words(page)
+    assert ways_in_view(page) == ["Head for the Lounge 2 more steps Your card"]
     assert 'id="route-lounge" name="to" value="18,7"' in page
-    assert "Head for Lounge 2 more steps" in words(page)
+    assert "Head for Hall" in words(page).partition("Somewhere else")[2]
+
+
+def test_a_roll_that_reaches_a_room_offers_it_first(trio, ada):
+    game = classic_game(trio, dice=2)
+    game.do("roll", Loaded(dice=[4, 4]))
+    page = ada.page(game.url)
+    assert "Your move: you rolled 8. Choose where to go." in words(page)
+    first, *others = ways_in_view(page)
+    assert (first.startswith("Lounge go in"), len(others)) == (True, 2)
+
+
+def test_the_way_to_a_room_says_that_a_card_lies_there_until_i_have_seen_it(trio, ada):
+    game = StoredGame(trio[:2], arranged("classic", ("scarlett", "mustard"), dice=0, cards_in_rooms=True))
+
+    def with_a_card():
+        ways = ways_in_view(ada.page(game.url))
+        return {way.split()[0] for way in ways if "A card lies here" in way}
+
+    assert with_a_card() == {"Kitchen", "Conservatory", "Lounge", "Study"}
+    for room in ("lounge", "hall", "library", "ballroom"):
+        game.do("move", to=room)
+        game.do("end_turn")
+    assert with_a_card() == {"Kitchen", "Conservatory", "Study"}
+
+
+def test_alone_with_bots_there_is_no_chat(trio, ada):
+    game = classic_game(trio)
+    assert 'id="tab-chat"' in ada.page(game.url)
+    game.row.seats.exclude(user=ada.user).update(user=None, bot="easy")
+    page = ada.page(f"{game.url}?tab=chat")
+    assert ('id="tab-chat"' in page, 'id="messages"' in page) == (False, False)
+    assert 'id="tab-board" checked' in page
 
 
 def test_what_cannot_be_done_says_why(trio, ada):

@@ -4,7 +4,7 @@ from tests.support.calendar import MINUTE
 from tests.support.site import classic_game, words
 
 
-def panel(page, name="wrong", before='<section class="dock"'):
+def panel(page, name="wrong", before='<div id="delay"'):
     return words(page.partition(f'<div id="{name}"')[2].partition(">")[2].partition(before)[0])
 
 

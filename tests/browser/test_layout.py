@@ -1,0 +1,104 @@
+"""How the game page uses its screen, and what a turn costs in taps."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from games.rules import CLASSIC, SUSPECTS, WEAPONS
+from games.rules.movement import distances
+
+from .players import PHONE, Thumb
+
+TABLET = {**PHONE, "viewport": {"width": 820, "height": 1180}}
+LAPTOP = {"viewport": {"width": 1366, "height": 768}}
+# Those that lie whole on the screen, with nothing over them.
+ROWS_IN_SIGHT = """() => [...document.querySelectorAll(".grid tbody tr")].filter((row) => {
+  const { x, top, bottom } = row.getBoundingClientRect();
+  return [top + 2, bottom - 2].every((y) => row.contains(document.elementFromPoint(x + 9, y)));
+}).length"""
+COUNT_TAPS = """window.taps = 0; addEventListener("pointerdown", () => { taps += 1; }, true);"""
+
+
+@pytest.fixture
+def beside_the_lounge(new_game, act):
+    """A game of six, in which any roll takes Ada into the Lounge."""
+    game = new_game(players=6, rules={"dice": 2})
+    away = {s: n for s, n in distances(CLASSIC.board, "lounge").items() if "," in s}
+    while True:
+        view = act(game, "roll")
+        squares = [place for place in view["actions"][0]["to"] if place in away]
+        # The others keep out of her way.
+        to = (min if view["you"] == "scarlett" else max)(squares, key=away.get)
+        if (view := act(game, "move", to=to))["phase"] != "start":
+            view = act(game, "end_turn")
+        if view["turn"] == "scarlett" and away[view["tokens"]["scarlett"]] <= 2:
+            return game
+
+
+def test_a_turn_is_six_taps_with_the_board_still_and_the_whole_notebook_seen(
+    visitor, people, beside_the_lounge, view_of, act
+):
+    game = beside_the_lounge
+    weapon = next(c for s in SUSPECTS[1:] for c in view_of(game, s)["hand"] if c in WEAPONS)
+    ada = visitor(people[0], Thumb, **PHONE)
+    ada.page.add_init_script(COUNT_TAPS)
+    phone = ada.open_game(game).page
+    tablet, laptop = (visitor(people[0], **size).open_game(game).page for size in (TABLET, LAPTOP))
+    pages, places = (phone, tablet, laptop), set()
+
+    def at(step):
+        for page in pages:
+            expect(page.locator("#actions > *")).to_have_attribute("data-step", step)
+        places.add(tuple(tuple(page.locator(".board").bounding_box().values()) for page in pages))
+
+    # No scene is skipped first: a tap that goes on with the turn does that too.
+    for step, control in (
+        ("roll", "#do-roll"),
+        ("move", "#route-lounge"),
+        ("suggest", "#suggest-plum"),
+        ("suggest", f"#suggest-{weapon}"),
+    ):
+        at(step)
+        phone.locator(control).tap()
+    at("wait")
+    asked = view_of(game, view_of(game)["waiting_for"])
+    act(game, "show", card=asked["actions"][0]["card"][0])
+    at("finish")
+    phone.locator("#tab-notebook").tap()
+    expect(phone.locator("#question .shown .art")).to_be_in_viewport()
+    assert [page.evaluate(ROWS_IN_SIGHT) for page in (phone, laptop)] == [21, 21]
+    phone.locator("#do-end_turn").tap()
+    expect(phone.locator(".board")).to_be_visible()
+    at("wait")
+
+    assert phone.evaluate("taps") == 6
+    (only,) = places
+    on_phone, on_tablet, _on_laptop = (width for _x, _y, width, _height in only)
+    assert (on_phone >= 380, on_tablet >= 780) == (True, True)
+    expect(laptop.locator("#log .showed")).to_be_in_viewport()
+    for page in pages:
+        page.evaluate("live.showTrouble('action', 'unsent'); live.refused('')")
+        status = page.locator(".headline").bounding_box()
+        for banner in (page.locator(each).bounding_box() for each in ("#connection", "#toast")):
+            is_below = banner["y"] >= status["y"] + status["height"]
+            assert is_below or banner["x"] >= status["x"] + status["width"]
+
+
+def test_accuse_stands_out_only_when_my_marks_leave_one_answer_and_hide_is_off(
+    visitor, people, new_game
+):
+    page = visitor(people[0]).open_game(new_game(help="paper")).page
+    accuse, clear = page.locator("#open-accuse"), "rgba(0, 0, 0, 0)"
+    # A tick for who, all the other weapons crossed off, and a room that nobody has.
+    for cell, key in (
+        ("plum-envelope", "v"),
+        *((f"{weapon}-envelope", "x") for weapon in WEAPONS[1:]),
+        *((f"hall-{seat}", "x") for seat in SUSPECTS[:3]),
+    ):
+        expect(accuse).to_have_css("background-color", clear)
+        with page.expect_response(re.compile("/notes/$")):
+            page.locator(f"#note-{cell}").press(key)
+    expect(accuse).not_to_have_css("background-color", clear)
+    page.get_by_label("Hide my cards").check()
+    expect(accuse).to_have_css("background-color", clear)
