@@ -142,7 +142,7 @@ def tour(site, visitor, people, new_game, view_of, act, question):
         yield "a proposal", bo.page
         bo.page.goto(f"/games/{asked}/?tab=notebook")
         yield "the solver", bo.page
-        bo.press("[name=pen][value=why]")
+        bo.take_pen("why")
         bo.press(f"#note-{weapon}-envelope")
         bo.page.wait_for_selector("#dialog-title")
         yield "why", bo.page

@@ -101,7 +101,7 @@ def in_mid_game(player, game):
     for path in ("accuse/", "?tab=menu", "?tab=notebook"):
         page.goto(f"/games/{game}/{path}")
         yield path
-    player.press("[name=pen][value=why]")
+    player.take_pen("why")
     player.press("[id$=-envelope]:has(.filled)")
     page.wait_for_selector("#dialog-title")
     yield "why"
