@@ -11,9 +11,11 @@ from django.utils.translation import gettext as _
 from accounts.services.owners import Owner
 from core.errors import UserFacingError
 from core.rate_limits import RateLimit
+from games.deduction import ENVELOPE
 from games.deduction.record import PENS, mark_after
 from games.models.puzzles import Puzzle, PuzzleAttempt
 from games.refusals import RefusalError
+from games.rules import CLASSIC
 
 from . import selectors
 from .hints import next_hint
@@ -60,15 +62,47 @@ def mark(*, person: Person, puzzle: Puzzle, network: str, cell: str, pen: str) -
     with _editing(person, puzzle, network) as attempt:
         if new := mark_after(attempt.marks.pop(cell, ""), pen):
             attempt.marks[cell] = new
+        _note_finds(attempt)
 
 
-def ask_for_hint(*, person: Person, puzzle: Puzzle, network: str) -> None:
-    """The page shows a hint that was asked for, for as long as it is still the next."""
+def _note_finds(attempt: PuzzleAttempt) -> None:
+    """A kind of card joins the trail when one is first ticked in the envelope, rightly or not."""
+    for kind, cards in CLASSIC.kinds.items():
+        if any(attempt.marks.get(f"{card}:{ENVELOPE}") == "has" for card in cards):
+            _note(attempt, kind, once=True)
+
+
+def _note(attempt: PuzzleAttempt, step: str, *, once: bool = False) -> None:
+    if not attempt.outcome and not (once and step in attempt.trail):
+        attempt.trail = [*attempt.trail, step][-_MOST_HINTS:]
+
+
+def use_clue(*, person: Person, puzzle: Puzzle, network: str, clue: str, state: str) -> None:
+    """Write a clue into the notebook, or put it aside. `clue` is its number, from 1."""
+    if clue not in map(str, range(1, len(selectors.content(puzzle).clues) + 1)):
+        raise RefusalError("unknown_id", "clue")
+    if state not in ("written", "aside"):
+        raise RefusalError("unknown_id", "state")
+    with _editing(person, puzzle, network) as attempt:
+        if clue not in attempt.clues:
+            _note(attempt, "clue")
+        attempt.clues[clue] = state
+
+
+def ask_for_hint(*, person: Person, puzzle: Puzzle, network: str, strength: str) -> None:
+    """The page shows a hint that was asked for, for as long as it is still the next.
+
+    A hint grows by one strength, and only if the asker has seen the one before. So a second tap,
+    or a tap on a page that is out of date, gives away no more than was meant.
+    """
     with _editing(person, puzzle, network) as attempt:
         if attempt.outcome:
             return
-        if (name := next_hint(selectors.content(puzzle), attempt.marks).name) not in attempt.hints:
-            attempt.hints = [*attempt.hints, name][-_MOST_HINTS:]
+        hint = next_hint(selectors.content(puzzle), attempt.marks)
+        following = hint.next_strength(attempt.hints)
+        if following and (following == strength or not hint.strength_given(attempt.hints)):
+            attempt.hints = [*attempt.hints, hint.names[following]][-_MOST_HINTS:]
+            _note(attempt, following)
 
 
 def follow_hint(*, person: Person, puzzle: Puzzle, network: str, name: str) -> None:
@@ -79,6 +113,7 @@ def follow_hint(*, person: Person, puzzle: Puzzle, network: str, name: str) -> N
             and (hint := next_hint(selectors.content(puzzle), attempt.marks)).name == name
         ):
             attempt.marks = hint.applied_to(attempt.marks)
+            _note_finds(attempt)
 
 
 def accuse(*, person: Person, puzzle: Puzzle, network: str, cards: Sequence[str]) -> None:
@@ -113,6 +148,8 @@ def join_twins(old: Owner, new: Owner) -> None:
             continue
         if not kept.outcome:
             kept.marks |= twin.marks
+            kept.clues |= twin.clues
+            kept.trail = max(kept.trail, twin.trail, key=len)
             kept.hints += [name for name in twin.hints if name not in kept.hints]
             kept.accusations = max(kept.accusations, twin.accusations, key=len)
             kept.save()

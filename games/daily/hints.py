@@ -1,7 +1,8 @@
 """The help that a person needs next with a puzzle, judged by the marks that they have made."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
+from hashlib import sha256
 from typing import Literal
 
 from games.deduction.positions import Fact
@@ -12,6 +13,8 @@ from .puzzles import Puzzle, in_envelope, reach
 
 @dataclass(frozen=True)
 class Hint:
+    """It has three strengths: where to look, which rule to use, and the step itself."""
+
     # A mark that is false, the next cells to mark, or that all three cards are marked.
     kind: Literal["wrong", "step", "done"]
     cells: tuple[Cell, ...] = ()
@@ -21,6 +24,23 @@ class Hint:
     def name(self) -> str:
         """The same for the same hint, so that asking twice counts once."""
         return " ".join([self.kind, *map(place, self.cells)])
+
+    @property
+    def names(self) -> dict[str, str]:
+        """What is stored when it is asked for at each strength. Only the last shows its cells."""
+        digest = sha256(self.name.encode()).hexdigest()[:12]
+        if self.kind == "done":
+            return {"step": self.name}
+        return {"where": f"where {digest}", "rule": f"rule {digest}", "step": self.name}
+
+    def strength_given(self, asked: Collection[str]) -> str | None:
+        """The strongest that has been asked for."""
+        return next((each for each, name in reversed(self.names.items()) if name in asked), None)
+
+    def next_strength(self, asked: Collection[str]) -> str | None:
+        strengths, given = list(self.names), self.strength_given(asked)
+        stronger = strengths[strengths.index(given) + 1 :] if given else strengths
+        return stronger[0] if stronger else None
 
     def applied_to(self, marks: Mapping[str, str]) -> dict[str, str]:
         """The marks, once the hint has been followed."""

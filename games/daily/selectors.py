@@ -1,12 +1,13 @@
 """Which puzzle belongs to which day, and how far a person has got with them."""
 
+from calendar import Calendar
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
-from datetime import date, timedelta, timezone, tzinfo
+from datetime import UTC, date, datetime, time, timedelta, timezone, tzinfo
 from itertools import count
 
 from django.db.models import QuerySet
-from django.utils.timezone import localdate
+from django.utils.timezone import localdate, now
 from django.utils.translation import gettext as _
 
 from accounts.services.owners import Owner
@@ -33,6 +34,11 @@ class Person:
         return localdate(timezone=self.zone)
 
     @property
+    def until_tomorrow(self) -> timedelta:
+        midnight = datetime.combine(self.today + timedelta(1), time(), self.zone)
+        return midnight.astimezone(UTC) - now()
+
+    @property
     def attempts(self) -> QuerySet[PuzzleAttempt]:
         return self.owner.things(PuzzleAttempt)
 
@@ -41,7 +47,7 @@ class Person:
 class Day:
     day: date
     level: str
-    # "new", "begun", or one of PuzzleAttempt.Outcome.
+    # "new", "begun", or one of PuzzleAttempt.Outcome. Empty if the day has no case to open.
     state: str
 
 
@@ -49,6 +55,16 @@ class Day:
 class Today(Day):
     # Days in a row that were solved on the day. One that ended yesterday can still go on.
     streak: int
+
+
+@dataclass(frozen=True)
+class Month:
+    first: date
+    # A date for each day of the week, to name the columns by.
+    weekdays: list[date]
+    # None for the days of other months.
+    weeks: list[list[Day | None]]
+    solved: int
 
 
 def level_of(day: date) -> str:
@@ -99,13 +115,23 @@ def _run_ending(last: date, days: Collection[date]) -> int:
     return next(length for length in count() if last - timedelta(length) not in days)
 
 
-def past_dates(person: Person) -> list[date]:
-    """Today first."""
+def past_months(person: Person) -> list[date]:
+    """The first day of each month that has a case to open, this month first."""
     last = person.today
-    return [last - timedelta(back) for back in range(PAST_DAYS)]
+    return sorted({(last - timedelta(n)).replace(day=1) for n in range(PAST_DAYS)}, reverse=True)
 
 
-def days(person: Person, dates: Iterable[date]) -> list[Day]:
+def month(person: Person, within: date, first_weekday: int) -> Month:
+    weeks = Calendar(first_weekday).monthdatescalendar(within.year, within.month)
+    dates = [day for week in weeks for day in week if day.month == within.month]
+    today = person.today
+    opened = _days(person, (day for day in dates if 0 <= (today - day).days < PAST_DAYS))
+    found = {day: Day(day, level_of(day), "") for day in dates} | {d.day: d for d in opened}
+    solved = sum(each.state == PuzzleAttempt.Outcome.SOLVED for each in opened)
+    return Month(dates[0], weeks[0], [[found.get(day) for day in week] for week in weeks], solved)
+
+
+def _days(person: Person, dates: Iterable[date]) -> list[Day]:
     dates = list(dates)
     levels = dict(Puzzle.objects.filter(day__in=dates).values_list("day", "level"))
     tried = person.attempts.filter(puzzle__day__in=dates).values_list("puzzle__day", "outcome")

@@ -7,6 +7,7 @@ from . import views
 _puzzle = [
     path("", views.page, name="puzzle"),
     path("marks/", views.mark, name="puzzle_mark"),
+    path("clues/", views.clue, name="puzzle_clue"),
     path("hint/", views.hint, name="puzzle_hint"),
     path("accuse/", views.accuse, name="puzzle_accuse"),
     path("give-up/", views.give_up, name="puzzle_give_up"),

@@ -6,22 +6,28 @@ from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.formats import get_format
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from core.client_addresses import client_network
 from core.http import HtmxRequest
 from core.links import shareable_link
 from core.shared_work import ASK_AGAIN_SECONDS, NotReadyError
-from games.models.puzzles import Puzzle
+from games.models.puzzles import Puzzle, PuzzleAttempt
 from games.refusals import RefusalError
 from games.rendering import names
+from games.rendering.grid import Sheet
+from games.rendering.steps import Names
 from games.views.responses import form_response
 
-from . import attempts, making, selectors, wording
+from . import attempts, making, notebook, selectors, wording
+from .hint_wording import HintText, hint_text
 from .hints import next_hint
 from .people import person_of, writing
+from .selectors import Person
+from .sharing import Result, share_text
+from .stories import Story
 
-_DAYS_A_PAGE = 14
 # In the session: the level of the "Another one" that is being made.
 _AWAITED = "awaited_puzzle"
 
@@ -59,8 +65,9 @@ def page(request: HtmxRequest, puzzle_id: str) -> HttpResponse:
 
 
 def _page(request: HtmxRequest, puzzle: Puzzle) -> HttpResponse:
-    person, content = person_of(request), selectors.content(puzzle)
-    attempt = selectors.attempt(person, puzzle)
+    person, story = person_of(request), Story.of(puzzle.day, puzzle.pk)
+    attempt, called = selectors.attempt(person, puzzle), wording.names_in(story)
+    table = wording.table(selectors.content(puzzle), called)
     # Templates are never handed the puzzle itself, which holds the answer.
     context: dict[str, object] = {
         "id": puzzle.pk,
@@ -68,41 +75,79 @@ def _page(request: HtmxRequest, puzzle: Puzzle) -> HttpResponse:
         "level": wording.LEVELS[puzzle.level],
         "levels": wording.LEVELS,
         "today": selectors.today(person),
-        "table": wording.table(content),
+        "story": story,
+        "scene": wording.scene(story),
+        "faces": {player: rival.id for player, rival in story.witnesses.items()},
+        "witnesses": [(rival, table.hand_sizes[p]) for p, rival in story.witnesses.items()],
+        "table": table,
+        "clues": [(clue, attempt.clues.get(str(clue.number), "new")) for clue in table.clues],
     }
     if attempt.outcome:
-        result = wording.Result(attempt.outcome, len(attempt.accusations), len(attempt.hints))
-        link = shareable_link(request, puzzle.get_absolute_url())
-        context |= {
-            "result": result,
-            "link": link,
-            "share": wording.share_line(puzzle.day, puzzle.level, result, link),
-            "ending": wording.ending(content),
-        }
+        context |= _result(request, person, puzzle, attempt)
         return render(request, "games/daily/finished.html", context)
-    hint = next_hint(content, attempt.marks) if attempt.hints else None
     context |= {
-        "sheet": wording.sheet(content, attempt.marks, reverse("puzzle_mark", args=[puzzle.pk])),
+        "sheet": _sheet(puzzle, attempt),
         "simple": "simple" in request.GET,
-        "hint": wording.hint(content, hint) if hint and hint.name in attempt.hints else None,
-        "kinds": list(zip(names.KINDS, content.kinds, strict=True)),
+        "hint": _hint(puzzle, attempt, called),
+        "kinds": list(zip(names.KINDS, selectors.content(puzzle).kinds, strict=True)),
+        "ticked": notebook.ticked(selectors.content(puzzle), attempt.marks),
+        "unwritten": len(attempt.clues) < len(table.clues),
         "wrong": attempt.accusations,
         "tries_left": attempt.MOST_ACCUSATIONS - len(attempt.accusations),
     }
     return render(request, "games/daily/puzzle.html", context)
 
 
+def _sheet(puzzle: Puzzle, attempt: PuzzleAttempt) -> Sheet:
+    content, story = selectors.content(puzzle), Story.of(puzzle.day, puzzle.pk)
+    address = reverse("puzzle_mark", args=[puzzle.pk])
+    return notebook.sheet(content, story, attempt.marks, attempt.clues, address)
+
+
+def _hint(puzzle: Puzzle, attempt: PuzzleAttempt, called: Names) -> HintText | None:
+    if not attempt.hints:
+        return None
+    content = selectors.content(puzzle)
+    return hint_text(content, next_hint(content, attempt.marks), attempt.hints, called)
+
+
+def _result(
+    request: HtmxRequest, person: Person, puzzle: Puzzle, attempt: PuzzleAttempt
+) -> dict[str, object]:
+    story = Story.of(puzzle.day, puzzle.pk)
+    result = Result(attempt.outcome, len(attempt.accusations), len(attempt.hints), attempt.trail)
+    link = shareable_link(request, puzzle.get_absolute_url())
+    seconds = int(person.until_tomorrow.total_seconds())
+    return {
+        "result": result,
+        "link": link,
+        "share": share_text(story, puzzle.day, puzzle.level, result, link),
+        "ending": wording.ending(selectors.content(puzzle), story),
+        "seconds_to_wait": seconds,
+        "time_to_wait": f"{seconds // 3600}:{seconds // 60 % 60:02}:{seconds % 60:02}",
+        **_calendar(person, puzzle.day or person.today),
+    }
+
+
+def _calendar(person: Person, within: date) -> dict[str, object]:
+    # Django's week begins on Sunday, and Python's on Monday.
+    first_weekday = (int(get_format("FIRST_DAY_OF_WEEK")) - 1) % 7
+    month = selectors.month(person, within, first_weekday)
+    return {"month": month, "levels": wording.LEVELS, "states": wording.STATES}
+
+
 @require_safe
 def past(request: HtmxRequest) -> HttpResponse:
     person = person_of(request)
-    dates = Paginator(selectors.past_dates(person), _DAYS_A_PAGE).get_page(request.GET.get("page"))
+    months = Paginator(selectors.past_months(person), 1).get_page(request.GET.get("page"))
+    extras = selectors.unfinished_extras(person)
     context = {
-        "page": dates,
-        "days": selectors.days(person, dates),
+        "page": months,
         "today": selectors.today(person),
-        "levels": wording.LEVELS,
-        "states": wording.STATES,
-        "extras": [(p.get_absolute_url(), p.level) for p in selectors.unfinished_extras(person)],
+        "extras": [
+            (each.get_absolute_url(), Story.of(None, each.pk).plot.title) for each in extras
+        ],
+        **_calendar(person, months[0]),
     }
     return render(request, "games/daily/past.html", context)
 
@@ -140,13 +185,27 @@ def mark(request: HtmxRequest, puzzle_id: str) -> HttpResponse:
 
 
 @require_POST
+def clue(request: HtmxRequest, puzzle_id: str) -> HttpResponse:
+    """The script is given the grid, to copy what is now filled in."""
+    puzzle, network = selectors.puzzle(puzzle_id), client_network(request)
+    number, state = request.POST.get("clue", ""), request.POST.get("state", "")
+    with writing(request) as person:
+        attempts.use_clue(person=person, puzzle=puzzle, network=network, clue=number, state=state)
+    if not request.htmx:
+        return redirect(f"{puzzle.get_absolute_url()}#clue-{number}")
+    sheet = _sheet(puzzle, selectors.attempt(person, puzzle))
+    return render(request, "games/notebook/grid.html", {"sheet": sheet, "simple": False})
+
+
+@require_POST
 def hint(request: HtmxRequest, puzzle_id: str) -> HttpResponse:
     puzzle, network = selectors.puzzle(puzzle_id), client_network(request)
     with writing(request) as person:
         if name := request.POST.get("follow"):
             attempts.follow_hint(person=person, puzzle=puzzle, network=network, name=name)
         else:
-            attempts.ask_for_hint(person=person, puzzle=puzzle, network=network)
+            strength = request.POST.get("strength", "")
+            attempts.ask_for_hint(person=person, puzzle=puzzle, network=network, strength=strength)
     return redirect(puzzle.get_absolute_url() + "#hint")
 
 

@@ -38,8 +38,12 @@ class PuzzleAttempt(Owned):
     puzzle = models.ForeignKey(Puzzle, models.CASCADE, related_name="attempts")
     # From "card:holder" to a mark.
     marks = models.JSONField(default=dict)
-    # The name of each hint that was asked for.
+    # From a clue's number to "written" once it is in the notebook, or "aside" once it is used.
+    clues = models.JSONField(default=dict)
+    # The name of each hint that was asked for, at each strength.
     hints = models.JSONField(default=list)
+    # What they did, in order, for the picture that they share. games/daily/sharing.py has the ids.
+    trail = models.JSONField(default=list)
     # Each is a suspect, a weapon and a room.
     accusations = models.JSONField(default=list)
     # Empty until it is over.

@@ -8,9 +8,10 @@ from typing import Any
 from django.core.management import BaseCommand
 from django.utils.html import strip_tags
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from games.daily import puzzles, wording
-from games.daily.puzzles import YOU, Puzzle
+from games.daily.puzzles import PLAYERS, YOU, Puzzle
 from games.deduction.positions import GIVEN
 from games.deduction.steps import Cell, Step
 from games.rendering import names
@@ -73,14 +74,19 @@ def _step(step: Step) -> dict[str, Any]:
 
 
 def _lines(puzzle: Puzzle) -> Iterator[str]:
-    table = wording.table(puzzle)
+    called = wording.names_with({player: player.title() for player in PLAYERS if player != YOU})
+    table = wording.table(puzzle, called)
     yield _("You hold %(cards)s.") % {"cards": listing([names.spoken(c) for c in table.hand])}
-    yield table.hand_sizes
+    yield " ".join(
+        ngettext("%(player)s holds %(count)s card.", "%(player)s holds %(count)s cards.", size)
+        % {"player": called.holder(player), "count": size}
+        for player, size in table.hand_sizes.items()
+    )
     yield ""
-    for number, clue in enumerate(table.clues, 1):
-        yield f"{number}. {clue.question} {clue.answer}"
+    for clue in table.clues:
+        yield f"{clue.number}. {clue.question} {clue.answer}"
     yield ""
     yield _("The answer is %(theory)s.") % {"theory": theory_html(puzzle.solution)}
     yield ""
-    for paragraph in paragraphs(puzzle.position, puzzle.steps(), wording.NAMES):
+    for paragraph in paragraphs(puzzle.position, puzzle.steps(), called):
         yield f"{paragraph.number}. {paragraph.text}"
