@@ -1,4 +1,4 @@
-"""A puzzle's grid: the person's marks, over their own hand and the clues that they have written in."""
+"""A puzzle's grid: the person's marks, over their hand and the clues that they have written in."""
 
 from collections import defaultdict
 from collections.abc import Mapping

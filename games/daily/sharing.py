@@ -1,4 +1,4 @@
-"""What a person may tell a friend of a finished puzzle. It is made from nothing that names a card."""
+"""What a person may tell a friend of a finished puzzle. Nothing here is given a card."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
