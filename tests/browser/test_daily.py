@@ -9,13 +9,11 @@ from .players import PHONE
 
 
 def follow_hints(page):
-    for _ in range(25):
-        with page.expect_navigation():
-            page.get_by_role("button", name="Give me a hint").click()
-        if not page.locator("[name=follow]").count():
+    for _ in range(100):
+        if page.get_by_text("Accuse them!").count():
             return
         with page.expect_navigation():
-            page.locator("[name=follow]").click()
+            page.locator("#hint button:visible").click()
     raise AssertionError("the hints never reached the answer")
 
 
@@ -28,6 +26,19 @@ def test_a_stranger_on_a_phone_marks_takes_hints_solves_and_signs_up(visitor):
         page.locator("#clue-2 .answer").inner_text()
     )
     expect(page.locator(".named")).to_have_count(3)
+    assert page.evaluate("document.documentElement.scrollHeight") < 2000
+
+    # Each tap writes in the clue in hand, and brings the next.
+    given = page.locator(".filled").count()
+    for _ in range(page.locator(".clues li").count()):
+        page.locator(".current").get_by_role("button", name="Write it in").click()
+    page.wait_for_function("() => !outbox.waiting().length")
+    written = page.locator(".grid .filled").all_text_contents()
+    assert len(written) > given
+    page.reload()
+    assert page.locator(".grid .filled").all_text_contents() == written
+    page.get_by_role("button", name="Put aside").click()
+    expect(page.locator(".clues [data-state=aside]")).to_have_count(1)
 
     # A card of one's own is never in the envelope. The hint must wait until that mark is saved.
     mine = page.locator("tr:has(.filled.has) td:last-child button").first
@@ -37,13 +48,16 @@ def test_a_stranger_on_a_phone_marks_takes_hints_solves_and_signs_up(visitor):
     page.get_by_role("button", name="Give me a hint").click()
     expect(page.get_by_text("Your marks are not saved yet")).to_be_visible()
     page.unroute("**/marks/")
+    expect(page.locator(".given-hint")).to_contain_text("Check your marks")
+    page.get_by_role("button", name="Tell me more").click()
+    page.get_by_role("button", name="Show me the step").click()
     expect(page.locator(".given-hint")).to_contain_text("That is wrong")
     page.reload()
     expect(mine.locator(".mark-has")).to_be_visible()
     expect(mine).to_have_class("hinted")
 
     follow_hints(page)
-    page.get_by_role("button", name="Accuse").dblclick()
+    page.locator("#do-accuse").dblclick()
     expect(page.get_by_role("heading", name="You solved the case!")).to_be_visible()
     expect(page.locator("#share-line")).to_have_value(re.compile("Solved in 1 try"))
     page.get_by_role("link", name="Make an account").click()
@@ -60,9 +74,9 @@ def test_the_case_is_of_the_browsers_own_date(visitor):
     for zone in ("Pacific/Kiritimati", "Pacific/Pago_Pago"):
         page, before = visitor(timezone_id=zone).page, datetime.now(ZoneInfo(zone))
         page.goto("/daily/", wait_until="commit")
-        expect(page.locator(".tags")).to_be_visible()
+        expect(page.locator(".dateline")).to_be_visible()
         days = {f" {at.day} {at:%B}" for at in (before, datetime.now(ZoneInfo(zone)))}
-        expect(page.locator(".tags")).to_contain_text(re.compile("|".join(days)))
+        expect(page.locator(".dateline")).to_contain_text(re.compile("|".join(days)))
 
 
 def test_it_works_without_scripts(visitor):
@@ -71,6 +85,11 @@ def test_it_works_without_scripts(visitor):
     page.get_by_role("button", name="Easy").click()
     page.locator("#note-plum-ada").click()
     expect(page.locator("#note-plum-ada .mark-lacks")).to_be_visible()
+    page.get_by_role("button", name="Write it in").first.click()
+    expect(page.locator("#clue-1").get_by_role("button")).to_have_text("Put aside")
+    page.get_by_text("Accuse…").click()
+    for kind in page.locator(".line-of-cards").all():
+        kind.locator("input").first.check()
     page.get_by_text("I give up").click()
     page.get_by_role("button", name="Show me the answer").click()
     expect(page.locator(".reasoning")).to_contain_text("So the envelope holds")
@@ -83,11 +102,13 @@ def test_its_pages_are_accessible_and_fit_the_narrowest_phone(visitor):
         page.get_by_role("button", name="Hard").click()
         page.get_by_role("button", name="Give me a hint").click()
         page.wait_for_selector(".given-hint")
-        page.get_by_text("I give up").click()
+        for fold in ("Your cards, and how to play", "Accuse…", "I give up"):
+            page.get_by_text(fold).click()
         page.evaluate("scrollTo(0, 0)")
         yield "a hint", page
         page.get_by_role("button", name="Show me the answer").click()
-        page.get_by_text("What the others held").click()
+        for fold in ("How to work it out", "Everyone’s cards"):
+            page.get_by_text(fold).click()
         yield "the reasoning", page
 
     for stop in stops(visitor(**NARROWEST).page):

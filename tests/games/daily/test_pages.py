@@ -3,7 +3,8 @@ import json
 import re
 import threading
 from copy import deepcopy
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
+from zoneinfo import ZoneInfo
 
 import pytest
 from django.contrib.sessions.models import Session
@@ -15,12 +16,14 @@ from cluedo_site.operations import worker
 from core.child_process import ChildProcess
 from games.daily import making, puzzles, selectors
 from games.daily.people import person_of
+from games.daily.stories import Story
 from games.models import Puzzle, PuzzleAttempt
 from tests.support.calendar import DAY, HOUR, START
 from tests.support.daily import ANSWER, STORED, stored_puzzle
 from tests.support.site import PASSWORD, Person, gather, refusal, words
 
 MONDAY = START.date()
+ADA, BO, CY = (rival.name for rival in Story.of(MONDAY).witnesses.values())
 
 
 @pytest.fixture
@@ -55,6 +58,26 @@ def marked(person):
     )
 
 
+def filled(page):
+    """What is written in for the person, outside their own column."""
+    cells = re.findall(r'value="([\w:-]+)"[^>]*><i class="filled [^>]*>([^<]*)', page)
+    return {cell: mark for cell, mark in cells if not cell.endswith(":you")}
+
+
+def ask_fully(person, puzzle):
+    for strength in ("where", "rule", "step"):
+        person.post(puzzle + "hint/", strength=strength)
+
+
+def given_hint(person):
+    return words(
+        person.page("/daily/")
+        .partition('"given-hint"')[2]
+        .partition(">")[2]
+        .partition("</form>")[0]
+    )
+
+
 def sign_up(person):
     form = {"username": "Nell", "password1": PASSWORD, "password2": PASSWORD}
     assert person.client.post("/accounts/signup/", form).status_code == 302
@@ -86,10 +109,20 @@ def test_everyone_gets_one_puzzle_and_looking_stores_nothing_of_them(stranger, a
 
 def test_a_stored_puzzle_reads_as_it_always_did(stranger):
     page = stranger.read("/daily/")
-    assert "Ada holds 4 cards. Bo holds 5 cards. Cy holds 5 cards." in page
-    assert "the Revolver in the Study. Bo and Cy passed. You showed the Revolver." in page
-    assert "the Rope in the Hall. You and Cy passed. Ada showed one of them." in page
-    assert "in the Study. Ada passed. Bo showed you Miss Scarlett." in page
+    assert f"{ADA} 4 cards {BO} 5 cards {CY} 5 cards" in page
+    assert f"the Revolver in the Study. {BO} and {CY} passed. You showed the Revolver." in page
+    assert f"the Rope in the Hall. You and {CY} passed. {ADA} showed one of them." in page
+    assert f"in the Study. {ADA} passed. {BO} showed you Miss Scarlett." in page
+
+
+def test_an_attempt_from_before_hints_had_strengths_opens_as_it_was(ada, made):
+    puzzle, marks = stored_puzzle(MONDAY), {"wrench:ada": "lacks"}
+    old = {"marks": marks, "hints": ["wrong wrench:ada"], "changed_at": START}
+    PuzzleAttempt.objects.create(user=ada.user, puzzle=puzzle, **old)
+    assert marked(ada) == marks
+    assert "That is wrong, so rub it out." in ada.read("/daily/")
+    solve(ada)
+    assert "✅\nSolved in 1 try. 1 hint." in ada.page("/daily/")
 
 
 def test_it_grows_harder_over_the_week(stranger, made):
@@ -134,7 +167,7 @@ def test_a_date_that_cannot_be_or_is_long_past_makes_nothing(stranger, made):
         assert stranger.client.get(f"/daily/{day}/").status_code == 404
     assert made == []
     assert stored_puzzle(date(2020, 1, 1)).pk in stranger.page("/daily/2020-01-01/")
-    oldest = re.findall(r"/daily/[\d-]+/", stranger.page("/daily/past/", page=999))[-1]
+    oldest = re.findall(r"/daily/[\d-]+/", stranger.page("/daily/past/", page=999))[0]
     assert "The clues" in stranger.page(oldest)
 
 
@@ -148,6 +181,7 @@ def test_until_it_is_over_nothing_sent_depends_on_the_hidden_cards(ada, made):
         Puzzle.objects.update(stored=stored)
         PuzzleAttempt.objects.all().delete()
         sent = [ada.post(puzzle + "marks/", cell="study:envelope", pen="has")]
+        sent += [ada.post(puzzle + "clues/", clue=n, state="written") for n in (1, 3)]
         sent += [ada.post(puzzle + "accuse/", suspect="white", weapon="rope", room="study")]
         sent += [ada.client.get(path) for path in ("/daily/", puzzle, "/daily/past/")]
         texts = [
@@ -176,6 +210,8 @@ def test_bad_input_is_refused_and_stores_nothing(stranger):
         (puzzle + "marks/", {"cell": "plum:ada", "pen": "why"}),
         (puzzle + "accuse/", {**ANSWER, "room": "rope"}),
         (puzzle + "accuse/", {}),
+        (puzzle + "clues/", {"clue": "11", "state": "written"}),
+        (puzzle + "clues/", {"clue": "1", "state": "eaten"}),
         ("/daily/another/", {"level": "fiendish"}),
     ):
         assert refusal(stranger.post(path, **fields)) == (422, "unknown_id")
@@ -191,34 +227,88 @@ def test_hints_come_only_when_asked_for_count_once_and_lead_to_the_answer(strang
     while "Accuse them!" not in stranger.page("/daily/"):
         assert "given-hint" not in stranger.page("/daily/")
         for _ in range(2):
-            stranger.post(puzzle + "hint/")
-        count += 1
+            ask_fully(stranger, puzzle)
+        count += 3
         for name in re.findall(r'name="follow" value="([^"]*)"', stranger.page("/daily/")) * 2:
             stranger.post(puzzle + "hint/", follow=name)
-        assert count < 20
+        assert count < 60
     assert {f"{card}:envelope" for card in ANSWER.values()} <= marked(stranger).keys()
     solve(stranger)
-    assert f"Solved in 1 try. {count} hints." in stranger.page("/daily/")
+    # The last, which says to accuse, has only one strength.
+    assert f"Solved in 1 try. {count - 2} hints." in stranger.page("/daily/")
 
 
 def test_a_hint_points_out_a_wrong_mark(stranger):
     puzzle = address(stranger)
     stranger.post(puzzle + "marks/", cell="wrench:ada", pen="lacks")
     stranger.post(puzzle + "hint/")
-    assert "“Ada doesn’t have the Wrench.” That is wrong" in stranger.read("/daily/")
+    assert given_hint(stranger).startswith("Check your marks for the weapons. Some clues")
+    ask_fully(stranger, puzzle)
+    assert f"“{ADA} doesn’t have the Wrench.” That is wrong" in stranger.read("/daily/")
+
+
+def test_a_hint_grows_one_strength_at_a_time_and_only_the_last_can_be_followed(ada, made):
+    puzzle, seen = address(ada), []
+    for strength in ("step", "where", "step", "rule", "rule", "step"):
+        ada.post(puzzle + "hint/", strength=strength)
+        seen.append((given_hint(ada), 'name="follow"' in ada.page("/daily/")))
+        if not seen[-1][1]:
+            # Nor does the export have the step.
+            assert not any(":" in name for name in PuzzleAttempt.objects.get().hints)
+    where, rule, step = dict.fromkeys(seen)
+    assert seen == [where, where, where, rule, rule, step]
+    assert [follows for _text, follows in (where, rule, step)] == [False, False, True]
+
+
+def test_one_tap_writes_a_clue_in_and_putting_it_aside_keeps_what_it_settled(stranger):
+    puzzle = address(stranger)
+    before = filled(stranger.page("/daily/"))
+    passed = dict.fromkeys(("peacock:cy", "rope:cy", "hall:cy"), "✕")
+    showed = dict.fromkeys(("peacock:ada", "rope:ada", "hall:ada"), "③")
+    for _ in range(2):
+        sent = stranger.post(puzzle + "clues/", clue=3, state="written")
+    assert filled(sent.text) == filled(stranger.page("/daily/")) == before | passed | showed
+    plain = stranger.client.post(puzzle + "clues/", {"clue": 3, "state": "aside"})
+    assert plain.url == "/daily/2027-03-08/#clue-3"
+    assert filled(stranger.page("/daily/")) == before | passed
+    stranger.post(puzzle + "clues/", clue=1, state="written")
+    now = filled(stranger.page("/daily/"))
+    assert (now["wrench:ada"], now["wrench:envelope"]) == ("✓", "✕")
+    assert PuzzleAttempt.objects.get().trail == ["clue", "clue"]
 
 
 def test_finishing_tells_the_story_and_the_reasoning_and_the_line_spoils_nothing(stranger):
-    stranger.post(address(stranger) + "accuse/", **{**ANSWER, "suspect": " White"})
+    puzzle, story = address(stranger), Story.of(MONDAY)
+    for clue in (1, 2):
+        stranger.post(puzzle + "clues/", clue=clue, state="written")
+    stranger.post(puzzle + "marks/", cell="study:envelope", pen="has")
+    stranger.post(puzzle + "hint/")
+    for pen in ("has", "erase", "has"):
+        stranger.post(puzzle + "marks/", cell="white:envelope", pen=pen)
+    assert str(story.plot.confession) not in stranger.read("/daily/")
+    stranger.post(puzzle + "accuse/", **{**ANSWER, "suspect": " White"})
     assert "It was not Mrs White with the Rope in the Study." in stranger.read("/daily/")
     solve(stranger)
     page = stranger.page("/daily/")
-    assert "Professor Plum followed Mr Boddy into the Study, carrying the Rope." in words(page)
+    assert f"Professor Plum confesses {story.plot.confession}" in words(page)
     assert "So the envelope holds the Study." in words(page)
-    assert html.unescape(re.search("readonly>(.*)</textarea>", page)[1]) == (
-        "Cluedo daily case, 8 Mar 2027 (Easy). ✕✓ Solved in 2 tries. No hints. "
-        "http://testserver/daily/2027-03-08/"
-    )
+    assert html.unescape(re.search("readonly>(.*)</textarea>", page, re.S)[1]).split("\n") == [
+        f"🔎 {story.plot.title}",
+        "Cluedo daily case, 8 Mar 2027 (Easy).",
+        *("🟦🟦🚪", "🟨👤", "❌✅"),
+        "Solved in 2 tries. 1 hint.",
+        "http://testserver/daily/2027-03-08/",
+    ]
+
+
+def test_the_next_case_is_counted_down_to_ones_own_midnight(stranger, calendar):
+    # The clocks go forward in New York that night.
+    calendar.set(datetime(2027, 3, 14, 0, 30, tzinfo=ZoneInfo("America/New_York")))
+    stranger.client.cookies["cluedo_zone"] = "America/New_York"
+    solve(stranger, "/daily/2027-03-13/")
+    assert "Next case in" not in stranger.read("/daily/2027-03-13/")
+    solve(stranger)
+    assert "Next case in 22:30:00" in stranger.read("/daily/")
 
 
 def test_three_different_wrong_accusations_end_it_for_good(stranger):
@@ -257,9 +347,12 @@ def test_a_streak_counts_days_solved_on_the_day(ada, made, calendar):
     calendar.set(calendar.now + DAY)
     ada.post(address(ada) + "give-up/")
     assert streak(ada) == 0
-    assert "Today Hard Not solved Friday 12 March Medium Solved" in words(
-        ada.page("/daily/past/").replace("</span>", " ").replace("</b>", " ")
-    )
+    for page in ("/daily/", "/daily/past/"):
+        assert re.findall(r'nofollow" aria-label="([^"]*)', ada.page(page))[-2:] == [
+            "Friday 12 March, Medium, Solved",
+            "Saturday 13 March, Hard, Not solved",
+        ]
+        assert "March 2027 5 cases solved" in ada.read(page)
 
 
 def test_todays_state_takes_one_query_and_makes_nothing(ada, made, django_assert_num_queries):
@@ -294,11 +387,13 @@ def test_progress_is_kept_by_someone_who_becomes_a_guest_and_then_signs_up(stran
 def test_signing_in_joins_two_attempts_and_keeps_whichever_is_over(stranger, ada):
     for person, cell, solved, begun in ((ada, "plum:ada", 6, 7), (stranger, "rope:bo", 7, 6)):
         person.post(address(person) + "marks/", cell=cell, pen="has")
+        person.post(address(person) + "clues/", clue=solved, state="written")
         solve(person, f"/daily/2027-03-0{solved}/")
         person.post(address(person, f"/daily/2027-03-0{begun}/") + "hint/")
     ada.set_password()
     stranger.client.post("/accounts/login/", {"login": "Ada", "password": PASSWORD})
     assert marked(stranger) == marked(ada) == {"plum:ada": "has", "rope:bo": "has"}
+    assert PuzzleAttempt.objects.get(outcome="").clues.keys() == {"6", "7"}
     kept = PuzzleAttempt.objects.order_by("puzzle__day").values_list("user", "outcome")
     assert list(kept) == [(ada.user.pk, outcome) for outcome in ("solved", "solved", "")]
 
