@@ -64,6 +64,8 @@ class Column:
     art: str = ""
     # A room's name inside a sentence, where that differs from its title.
     spoken: str = ""
+    # The id of a rival, whose face is drawn in place of the art.
+    rival: str = ""
 
 
 @dataclass(frozen=True)

@@ -41,15 +41,19 @@ class Race:
 
 def race(view: View, seats: Mapping[str, Any]) -> Race:
     """From a finished game's view, with its events, and every seat's stored review."""
-    runners = [_runner(view, seat["suspect"], seats[seat["suspect"]]) for seat in view["seats"]]
-    runners.sort(key=lambda each: (each.suspect != view["winner"], each.out, each.left[-1]))
+    placed = runners(view, seats)
     turns = [
-        (turn["at"], [each.left[number] if number < len(each.left) else None for each in runners])
-        for number, turn in enumerate(seats[runners[0].suspect]["turns"], 1)
+        (turn["at"], [each.left[number] if number < len(each.left) else None for each in placed])
+        for number, turn in enumerate(seats[placed[0].suspect]["turns"], 1)
     ]
-    chart = charts.race({each.suspect: each.left for each in runners}, len(turns))
+    chart = charts.race({each.suspect: each.left for each in placed}, len(turns))
     faces = {suspect: f"{static(presentation.card(suspect).sprite)}#{suspect}" for suspect in seats}
-    return Race(runners, chart, faces, turns)
+    return Race(placed, chart, faces, turns)
+
+
+def runners(view: View, seats: Mapping[str, Any]) -> list[Runner]:
+    found = (_runner(view, seat["suspect"], seats[seat["suspect"]]) for seat in view["seats"])
+    return sorted(found, key=lambda each: (each.suspect != view["winner"], each.out, each.left[-1]))
 
 
 def _runner(view: View, suspect: str, review: Mapping[str, Any]) -> Runner:

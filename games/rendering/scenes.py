@@ -14,7 +14,8 @@ from games.rules import View, edition_of
 
 from . import ending
 from .memoising import joined
-from .updates import render_fragment
+from .updates import INVALIDATE, render_fragment
+from .wrong_reasons import own_wrong_accusation
 
 # A page that has missed more than this is catching up, and is only shown how things stand.
 _MOST_MOVES, _OLDEST = 6, timedelta(seconds=5)
@@ -40,7 +41,9 @@ def envelope(view: View) -> SafeString:
         "cards": view["envelope"] or [""] * len(edition_of(view).kinds),
         "result": ending.headline(view) if view["over"] else "",
     }
-    return render_fragment("games/scenes/envelope.html", context)
+    scene = render_fragment("games/scenes/envelope.html", context)
+    # Saying why it was wrong takes the whole game's events, which a move does not have.
+    return scene + INVALIDATE if own_wrong_accusation(view) else scene
 
 
 def wrong_accusations(view: View, *, game_id: str = "", after: int = 0) -> SafeString:
@@ -50,6 +53,17 @@ def wrong_accusations(view: View, *, game_id: str = "", after: int = 0) -> SafeS
         for event in view["events"]
         if event["type"] == "accused" and not event["correct"] and event["n"] > after
     )
+
+
+def recalled(view: View) -> dict[str, SafeString]:
+    """For an ending: the viewer's own last accusation if it was wrong, and all other wrong ones."""
+    own = own_wrong_accusation(view)
+    return {
+        name: wrong_accusations(
+            {**view, "events": [e for e in view["events"] if (e is own) == is_own]}
+        )
+        for name, is_own in (("own_wrong", True), ("others_wrong", False))
+    }
 
 
 def _marked(view: View, event: Mapping[str, Any]) -> dict[str, Any]:

@@ -22,6 +22,8 @@ _AUDIENCE = Subquery(
     .annotate(total=Sum("pk"))
     .values("total")
 )
+# An ending shows its stars once the review is no longer due.
+_FOR_ALL = (_LATEST_BULLETIN, "lobby__game_count", "review__due_at")
 # A spectator must not be able to tell when players talk.
 _FOR_PLAYERS = (
     "proposal",
@@ -52,7 +54,7 @@ def read_markers(viewers: Collection[Viewer]) -> dict[Viewer, ChangeMarkers]:
     game_ids, user_ids = {v.game_id for v in viewers}, {v.user_id for v in viewers if v.seated}
     watching = _still_watching([viewer for viewer in viewers if viewer.in_audience])
     games = Game.objects.filter(pk__in=game_ids).values_list(
-        "pk", "version", "clock_version", _LATEST_BULLETIN, "lobby__game_count", *_FOR_PLAYERS
+        "pk", "version", "clock_version", *_FOR_ALL, *_FOR_PLAYERS
     )
     rows = {game_id: rest for game_id, *rest in games}
     notes = Note.objects.filter(game__in=game_ids, user__in={*user_ids, *(u for _, u in watching)})
@@ -65,10 +67,16 @@ def read_markers(viewers: Collection[Viewer]) -> dict[Viewer, ChangeMarkers]:
     for viewer in viewers:
         game_id, user_id, seated, in_audience = viewer
         if game_id in rows and (not in_audience or (game_id, user_id) in watching):
-            version, clock_version, bulletin, game_count, *private = rows[game_id]
+            version, clock_version, bulletin, game_count, reviewed, *private = rows[game_id]
             # The page links to another game that waits for its player.
             private += [sorted(awaited[user_id] - {game_id})]
-            others = (bulletin, game_count, *(private if seated else ()), watching.get(viewer[:2]))
+            others = (
+                bulletin,
+                game_count,
+                reviewed,
+                *(private if seated else ()),
+                watching.get(viewer[:2]),
+            )
             note = noted.get((game_id, user_id), 0) if seated or in_audience else 0
             found[viewer] = ChangeMarkers(version, clock_version, note, digest(repr(others))[:8])
     return found

@@ -55,8 +55,8 @@ def game_data(user: User) -> dict[str, Any]:
         .first(),
         "puzzles": _values(
             user.puzzle_attempts.annotate(day=F("puzzle__day"), level=F("puzzle__level")),
-            *("puzzle", "day", "level", "marks", "hints", "accusations"),
-            *("outcome", "on_the_day", "changed_at"),
+            *("puzzle", "day", "level", "marks", "clues", "hints", "accusations"),
+            *("trail", "outcome", "on_the_day", "changed_at"),
         ),
         "dismissed_hints": sorted(user.dismissed_hints.values_list("step", flat=True)),
     }

@@ -17,21 +17,21 @@ from accounts.models import User
 from accounts.views.decorators import signed_in
 from core.digests import digest
 from core.http import HtmxRequest, int_param
-from games.models import FormerSeat, Status
+from games.models import FormerSeat
 from games.refusals import RefusalError
 from games.rendering import clock, game_page, log, presence, scenes
 from games.rendering.floor_plan import floor_plan
 from games.rendering.hints import HINTS, hints_for
-from games.rendering.updates import Update, digest_update
+from games.rendering.updates import Update
 from games.rules import edition_of
-from games.selectors import games, lobbies
+from games.selectors import games
 from games.selectors.chat import conversation_at
 from games.selectors.games import GameAccess
 from games.selectors.notes import dismissed_hints, is_first_game
 from games.services.clocks import absence
 from games.services.play import notes, seats
 
-from . import affairs, lesson
+from . import affairs, ending, lesson
 from .chat import chat_updates, connected_suspects
 from .notebook_stream import NotebookStream
 from .responses import (
@@ -73,22 +73,7 @@ def _side_streams(request: HtmxRequest, access: GameAccess) -> Iterator[Update]:
     game, lobby = access.game, access.game.lobby
     here = connected_suspects(lobby.id, access.occupants, access.user)
     yield presence.update(access.player_names, here)
-    context: dict[str, object] = {"game": game, "recalled": ""}
-    if game.over:
-        unchanged = lobbies.lobby_unchanged_since(game)
-        latest = game if unchanged else lobbies.latest_game(lobby)
-        belongs = bool(access.seat) if unchanged else lobbies.belongs(lobby, access.user)
-        welcome = belongs and (unchanged or lobbies.may_rematch(lobby, access.user))
-        may_rematch = welcome and not access.user.barred
-        context |= {
-            "next_game": latest if latest != game and (game.public or belongs) else None,
-            "results": games.results(game),
-            "me": access.user,
-            "recalled": scenes.wrong_accusations(access.view_with(["accused"])),
-            "may_rematch": latest == game and may_rematch and not game.lesson,
-            "waiting": lobby.members.select_related("user") if lobby.status == Status.OPEN else (),
-        }
-    yield digest_update("rematch", context, "games/game", "rematch", "recall")
+    yield ending.update(access)
     yield affairs.update(request, access)
     if game.lesson and access.seat:
         yield lesson.update(access)

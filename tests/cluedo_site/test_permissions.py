@@ -94,6 +94,7 @@ public     GET  /daily/past/
 public     POST /daily/another/ level=easy
 public     GET  /daily/cases/{puzzle}/
 public     POST /daily/cases/{puzzle}/marks/ cell=plum:ada
+public     POST /daily/cases/{puzzle}/clues/ clue=1 state=written
 public     POST /daily/cases/{puzzle}/hint/
 public     POST /daily/cases/{puzzle}/accuse/ suspect=plum weapon=rope room=hall
 public     POST /daily/cases/{puzzle}/give-up/

@@ -59,6 +59,8 @@ _EXAMPLES = {
         POST /daily/another/ level=easy
         GET /daily/cases/{puzzle}/
         POST /daily/cases/{puzzle}/marks/ cell=plum:ada&pen=maybe
+        POST /daily/cases/{puzzle}/clues/ clue=1&state=written
+        POST /daily/cases/{puzzle}/hint/ strength=where
         POST /daily/cases/{puzzle}/hint/ follow=done
         POST /daily/cases/{puzzle}/accuse/ suspect=plum&weapon=rope&room=hall
         POST /daily/cases/{puzzle}/give-up/

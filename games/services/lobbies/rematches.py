@@ -30,6 +30,24 @@ def rematch(*, access: GameAccess) -> Lobby:
     return lobby
 
 
+@transaction.atomic
+def play_again(*, access: GameAccess) -> Game | Lobby:
+    """Deal at once for someone who is alone with bots. Anyone else gets an ordinary rematch.
+
+    A second tap is given the game that the first began.
+    """
+    access.own_seat()
+    lobby = locks.lock(access.game.lobby_id)
+    latest = selectors.latest_game(lobby)
+    if latest and latest != access.game and selectors.last_seat(lobby, access.user):
+        return latest
+    lobby = rematch(access=access)
+    is_alone = access.is_alone and lobby.members.filter(bot="").count() == 1
+    if is_alone and lobby.host_id == access.user.pk:
+        return lobbies.start(lobby_id=lobby.id, host=access.user)
+    return lobby
+
+
 def _reopen(lobby: Lobby, game: Game) -> None:
     # Nobody is put in a rematch unasked: each person sits down again.
     lobby.members.filter(bot="").delete()

@@ -11,6 +11,7 @@ from games.deduction import whole_game
 from games.deduction.positions import position_of
 from games.models import Actor, Game, Review, Seat
 from games.selectors.snapshots import Snapshot, load_snapshot
+from games.services import broadcasts
 from games.services.job_errors import logging_errors
 
 # A review that fails, or whose worker dies, is taken up again after this.
@@ -36,7 +37,10 @@ def review_due() -> int:
     # Of several workers, only one finds the time unchanged.
     if Review.objects.filter(pk=game_id, due_at=due_at).update(due_at=now + _LEASE):
         with logging_errors(game_id):
-            _review(load_snapshot(game_id))
+            snapshot = load_snapshot(game_id)
+            _review(snapshot)
+            # The ending's stars come from it.
+            broadcasts.invalidate(broadcasts.lobby_group(snapshot.game.lobby_id))
     return 1
 
 

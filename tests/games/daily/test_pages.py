@@ -54,7 +54,10 @@ def streak(person):
 
 def marked(person):
     return dict(
-        re.findall(r'value="([\w:-]+)"[^>]*><i class="ink mark-(\w+)', person.page("/daily/"))
+        re.findall(
+            r'value="([\w:-]+)"[^>]*>(?:<i class="filled[^/]*/i>)?<i class="ink mark-(\w+)',
+            person.page("/daily/"),
+        )
     )
 
 
