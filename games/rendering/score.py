@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.deduction.tips import Kind
+from games.presentation import PRESENTATIONS
 from games.rules import Ending, View
 
 from . import race
@@ -44,10 +45,14 @@ def stars(view: View, review: Mapping[str, Any]) -> list[Star]:
     """From the winner's review. A guess has had no first chance, so it gets one star."""
     proof = had_proof(view, review)
     dawdled = any(tip["lesson"]["kind"] == Kind.MISSED_WIN for tip in review["lessons"])
+    for_children = PRESENTATIONS[view["edition"]].for_children
+    promptly = (
+        _("Guessed at the first chance") if for_children else _("Accused at the first chance")
+    )
     return [
         Star(True, _("Won the game")),
         Star(proof, _("Had proof")),
-        Star(proof and not dawdled, _("Accused at the first chance")),
+        Star(proof and not dawdled, promptly),
     ]
 
 

@@ -97,5 +97,6 @@ def resign(request: HtmxRequest, user: User, game_id: str) -> HttpResponse:
 @require_POST
 @signed_in
 def rematch(request: HtmxRequest, user: User, game_id: str) -> HttpResponse:
-    lobby = rematches.rematch(access=games.game_access(game_id=game_id, user=user))
-    return redirect_response(request, lobby.get_absolute_url())
+    again = rematches.play_again if "deal" in request.POST else rematches.rematch
+    game_or_lobby = again(access=games.game_access(game_id=game_id, user=user))
+    return redirect_response(request, game_or_lobby.get_absolute_url())
