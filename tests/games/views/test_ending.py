@@ -10,7 +10,7 @@ from games.services.lobbies import matching
 from games.services.play import reviews, turns
 from tests.support.calendar import MINUTE
 from tests.support.site import HANDS, StoredGame, classic_game, words
-from tests.support.table import arranged
+from tests.support.table import arranged, redeal
 
 
 @pytest.fixture(autouse=True)
@@ -34,16 +34,23 @@ def pass_round(game):
         game.skip(Actor.CLOCK)
 
 
+def game_in_the_lounge(trio):
+    """The envelope's room is the one that Ada reaches first."""
+    hands = HANDS | {"scarlett": [*HANDS["scarlett"][:-1], "study"]}
+    opening = arranged("classic", dice=0)
+    return StoredGame(trio, redeal(opening, ("plum", "wrench", "lounge"), hands))
+
+
 def won(trio, *, proof=True, rounds_before=0, rounds_after=0):
     """By Ada. Nobody can answer the suggestion that gives her proof."""
-    game = classic_game(trio)
+    game = game_in_the_lounge(trio)
     for _ in range(rounds_before):
         pass_round(game)
     if proof:
-        game.suggest("plum", "wrench", "study")
+        game.suggest("plum", "wrench")
     for _ in range(rounds_after):
         pass_round(game)
-    game.accuse()
+    game.accuse(room="lounge")
     reviews.review_due()
     return game
 
@@ -68,10 +75,10 @@ def test_a_game_that_nobody_won_has_closeness_and_no_stars(trio, cy):
 def test_closeness_follows_the_review_and_open_pages_are_told(
     trio, bo, pushes_sent, django_capture_on_commit_callbacks
 ):
-    game = classic_game(trio)
-    game.suggest("plum", "wrench", "study")
+    game = game_in_the_lounge(trio)
+    game.suggest("plum", "wrench")
     assert region(bo, game, "score") == "</div>"
-    game.accuse()
+    game.accuse(room="lounge")
     assert "Counting everyone’s clues…" in bo.read(game.url)
     viewer = Viewer(game.id, bo.user.pk, seated=True)
     before = read_markers([viewer])

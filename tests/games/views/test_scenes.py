@@ -4,7 +4,7 @@ from tests.support.calendar import MINUTE
 from tests.support.site import classic_game, words
 
 
-def panel(page, name="wrong", before='<div id="delay"'):
+def panel(page, name="wrong", before='<div id="why-wrong"'):
     return words(page.partition(f'<div id="{name}"')[2].partition(">")[2].partition(before)[0])
 
 
@@ -63,5 +63,7 @@ def test_a_wrong_accusation_stays_until_it_is_dismissed_and_the_ending_recalls_i
     assert (panel(bo.page(game.url)), panel(cy.page(game.url))[:11]) == ("", "Ada accused")
     game.accuse()
     assert panel(cy.page(game.url)) == ""
-    recalled = panel(bo.page(game.url), "recall", '<div class="board-space"')
-    assert recalled == "Ada accused these, and was wrong. Plum✓ right Rope✕ wrong Study✓ right"
+    recalled = panel(bo.page(game.url), "score", '<dl class="all-hands"')
+    assert recalled.endswith(
+        "Ada accused these, and was wrong. Plum✓ right Rope✕ wrong Study✓ right"
+    )
