@@ -1,11 +1,13 @@
 """The buttons for what a viewer may do: in the list, over the board, and in the menu."""
 
 from collections.abc import Mapping, Sequence
+from itertools import chain
 from typing import Any
 
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
+from games.presentation import is_for_children
 from games.rules import Board, View, edition_of
 
 from . import pieces, prompt, routes
@@ -43,6 +45,21 @@ def regions(game_id: str, view: View, verdicts: Mapping[str, SafeString]) -> dic
             if kind in offers
         },
     }
+    targets = render_fragment("games/game/targets.html", context) if context["targets"] else None
+    draw = _in_pictures if is_for_children(edition.id) else _in_words
+    return {"targets": targets or _NOTHING, "actions": draw(view, context), "resign": resign}
+
+
+def _in_pictures(view: View, context: dict[str, Any]) -> SafeString:
+    if move := context["offers"].get("move"):
+        rooms = edition_of(view).board.rooms
+        every = chain(*routes.routes(view, move["to"]))
+        context["places"] = sorted(every, key=lambda route: rooms.index(route.area))
+    return render_fragment("games/junior/actions.html", context)
+
+
+def _in_words(view: View, context: dict[str, Any]) -> SafeString:
+    edition, offers, verdicts = edition_of(view), context["offers"], context["verdicts"]
     if "suggest" in offers:
         context["suspects"] = _suspects(
             edition.suspects, tuple(verdicts.get(card, _NOTHING) for card in edition.suspects)
@@ -53,9 +70,7 @@ def regions(game_id: str, view: View, verdicts: Mapping[str, SafeString]) -> dic
         )
     if "move" in offers:
         context |= _route_lists(view, offers["move"]["to"], verdicts)
-    targets = render_fragment("games/game/targets.html", context) if context["targets"] else None
-    actions = render_fragment("games/game/actions.html", context)
-    return {"targets": targets or _NOTHING, "actions": actions, "resign": resign}
+    return render_fragment("games/game/actions.html", context)
 
 
 @lru_cache_per_reader(256)

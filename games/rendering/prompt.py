@@ -2,9 +2,10 @@
 
 from django.utils.safestring import SafeString
 
+from games.presentation import is_for_children
 from games.rules import CENTRE, Bonus, Phase, View, edition_of
 
-from . import ending
+from . import ending, picture_play
 from .memoising import gettext as _
 from .routes import reaches_no_room
 from .sentences import card_html, player_html, sentence
@@ -52,6 +53,8 @@ def status(view: View) -> SafeString:
 def _my_move(view: View, here: str) -> str:
     offered = {offer["type"] for offer in view["actions"]}
     now = step(view)
+    if is_for_children(view["edition"]):
+        return picture_play.instruction(view, now)
     if bonus_in_play(view) is Bonus.HIDDEN_DOOR:
         return _("Your move: you found a hidden door. Choose any room.")
     if bonus_in_play(view) is Bonus.MASTER_KEY:

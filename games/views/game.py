@@ -18,6 +18,7 @@ from accounts.views.decorators import signed_in
 from core.digests import digest
 from core.http import HtmxRequest, int_param
 from games.models import FormerSeat
+from games.presentation import is_for_children
 from games.refusals import RefusalError
 from games.rendering import clock, game_page, log, presence, scenes
 from games.rendering.floor_plan import floor_plan
@@ -99,7 +100,7 @@ def _recap(request: HtmxRequest, access: GameAccess, since: int) -> SafeString:
 
 
 def _hints(access: GameAccess) -> dict[str, object]:
-    if access.game.lesson or not is_first_game(access.user):
+    if access.game.lesson or is_for_children(access.game.edition) or not is_first_game(access.user):
         return {}
     dismissed = dismissed_hints(access.user)
     hints = hints_for(access.game.house_rules)
