@@ -2,6 +2,7 @@
 
 from django.http import HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -12,12 +13,13 @@ from core.http import HtmxRequest
 from games.daily import selectors as daily
 from games.daily.people import person_of
 from games.forms.play_now import PlayNowForm
+from games.models import PlayNowChoice
 from games.rendering.floor_plan import floor_plan
 from games.rendering.house_rules import WORDING
 from games.rendering.names import BONUS_EFFECTS
 from games.rendering.updates import Update, digest_update
 from games.rules import CLASSIC, EDITIONS
-from games.selectors import bot_records, games, lobbies
+from games.selectors import bot_records, company, games, lobbies
 from games.selectors.notes import is_new
 from games.services.notices import notices
 from games.views.responses import live_page_response, updates_response
@@ -37,18 +39,25 @@ def _home_update(user: User) -> Update:
 @require_safe
 @never_cache
 def home(request: HtmxRequest) -> HttpResponse:
-    context: dict[str, object] = {"today": daily.today(person_of(request)), "is_new": True}
-    if not isinstance(request.user, User):
-        context |= {"suspects": CLASSIC.suspects, "guests": guests.are_welcome(request.session)}
-        return render(request, "games/landing.html", context)
-    choice = lobbies.play_now_choice(request.user)
-    context |= {
+    user = request.user if isinstance(request.user, User) else None
+    choice = lobbies.play_now_choice(user) if user else PlayNowChoice()
+    context: dict[str, object] = {
+        "today": daily.today(person_of(request)),
         "choice": choice,
         "form": PlayNowForm(initial=vars(choice)),
-        "is_new": is_new(request.user),
-        "next_level": bot_records.next_level(request.user, choice.level),
     }
-    return live_page_response(request, "games/home.html", [_home_update(request.user)], context)
+    if user is None:
+        welcome = guests.are_welcome(request.session)
+        context |= {"suspects": CLASSIC.suspects, "needs_account": not welcome, "is_new": True}
+        return render(request, "games/landing.html", context)
+    context |= {
+        # Play now named them, and they will want a name of their own among friends.
+        "own_name": "" if user.name == _("Detective") else user.name,
+        "company": company.for_user(user),
+        "is_new": is_new(user),
+        "next_level": bot_records.next_level(user, choice.level),
+    }
+    return live_page_response(request, "games/home.html", [_home_update(user)], context)
 
 
 @require_safe

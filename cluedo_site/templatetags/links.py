@@ -1,9 +1,11 @@
 from django import template
 
 from cluedo_site.server.restart_command import command_for_the_network
-from core.links import is_local
+from core.links import is_local, shareable_link
 
 register = template.Library()
+
+register.simple_tag(shareable_link)
 
 
 @register.inclusion_tag("parts/local_link.html")

@@ -73,6 +73,11 @@ class Game(GameSettings, Clock):
         return bool(self.ending)
 
     @property
+    def solution(self) -> list[str]:
+        """The suspect, weapon and room. Empty until the game is over, when everyone sees them."""
+        return list(self.envelope.cards) if self.over else []
+
+    @property
     def stopped(self) -> bool:
         """Over, with no result."""
         return self.ending in (Ending.ABANDONED, Ending.ABORTED)
@@ -149,7 +154,7 @@ class Seat(AbstractSeat):
     @property
     def title(self) -> str:
         """What the game is called, for this seat's player."""
-        return titles.heading(self.game.name, self.game.seats.all(), self.user_id)
+        return titles.of_game(self.game, self.game.seats.all(), self.user_id)
 
     @property
     def rating_change(self) -> int | None:

@@ -59,7 +59,7 @@ class GameAccess:
 
     @property
     def title(self) -> str:
-        return titles.heading(self.game.name, self._snapshot.seats.values(), self.user.pk)
+        return titles.of_game(self.game, self._snapshot.seats.values(), self.user.pk)
 
     @property
     def takeovers(self) -> dict[str, int]:
@@ -159,7 +159,7 @@ def begun_since(*, user: User, game: Game) -> str | None:
 
 
 def finished_games(user: User) -> list[Seat]:
-    seats = seats_of(user).filter(STATUSES["finished"]).select_related("result")
+    seats = seats_of(user).filter(STATUSES["finished"]).select_related("result", "game__envelope")
     return list(seats.order_by("-ended_at")[:_RECENT_GAMES])
 
 

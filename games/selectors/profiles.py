@@ -90,7 +90,7 @@ def ratings(player: User) -> list[tuple[Rating, list[tuple[datetime, int]]]]:
 
 def history(player: User, viewer: User | None, wanted: HistoryFilter) -> QuerySet[Seat]:
     """Finished games that the viewer may replay, the latest first."""
-    seats = seats_of(player).exclude(game__ending="").select_related("result")
+    seats = seats_of(player).exclude(game__ending="").select_related("result", "game__envelope")
     visible = Q(game__visibility=Visibility.PUBLIC)
     if viewer:
         blockers = Block.objects.filter(blocked=viewer).values("blocker")

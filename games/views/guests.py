@@ -1,4 +1,4 @@
-"""Start a game in one tap, for a visitor who may have neither an account nor a name."""
+"""Start a game or open a table in one tap, for a visitor who may have no account."""
 
 from collections.abc import Callable
 
@@ -7,10 +7,13 @@ from django.db import transaction
 from django.http import HttpResponse
 from django.utils.translation import gettext as _
 
+from accounts.forms.guests import GuestForm
 from accounts.models import User
 from accounts.services import guests
 from accounts.views.decorators import ask_to_sign_in
 from core.client_addresses import client_network
+from core.errors import UserFacingError
+from core.forms.errors import as_form_error, form_page
 from core.http import HtmxRequest
 from games.models import Game
 from games.services.lobbies import guest_seats
@@ -30,3 +33,24 @@ def game_as_anyone(request: HtmxRequest, start: Callable[[User], Game]) -> HttpR
     if known is None:
         login(request, user)
     return redirect_response(request, game.get_absolute_url())
+
+
+def table_by_name(request: HtmxRequest, guest: User | None) -> HttpResponse:
+    if guest is None and not guests.are_welcome(request.session):
+        return ask_to_sign_in(request)
+    form, network = GuestForm(request.POST), client_network(request)
+    if form.is_valid():
+        try:
+            lobby = guest_seats.open_table(
+                name=form.cleaned_data["name"],
+                guest=guest,
+                session=request.session,
+                network=network,
+            )
+        except UserFacingError as refusal:
+            form.add_error(None, as_form_error(refusal))
+        else:
+            if guest is None:
+                login(request, lobby.host)
+            return redirect_response(request, lobby.get_absolute_url())
+    return form_page(request, "games/open_table.html", {"form": form})

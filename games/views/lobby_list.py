@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.models import User
 from accounts.services import guests
-from accounts.views.decorators import signed_in
+from accounts.views.decorators import ask_to_sign_in, signed_in
 from core.client_addresses import client_network
 from core.http import HtmxRequest
 from games.forms.filters import LobbyFilterForm
@@ -21,7 +21,7 @@ from games.rendering.updates import Update, digest_update
 from games.selectors import lobbies as selectors
 from games.services.lobbies import defaults, guest_seats, lobbies, matching
 
-from .guests import game_as_anyone
+from .guests import game_as_anyone, table_by_name
 from .responses import live_page_response, updates_response
 
 _PAGE, _WATCHED = 30, 12
@@ -59,8 +59,14 @@ def updates(request: HtmxRequest, user: User) -> HttpResponse:
 
 
 @require_POST
-@signed_in
-def create(request: HtmxRequest, user: User) -> HttpResponse:
+@never_cache
+def create(request: HtmxRequest) -> HttpResponse:
+    """With a `name`, a visitor who is signed out becomes a guest."""
+    user = request.user if isinstance(request.user, User) else None
+    if "name" in request.POST and (user is None or user.is_guest):
+        return table_by_name(request, user)
+    if user is None:
+        return ask_to_sign_in(request)
     guest_seats.count_table(user=user, network=client_network(request))
     visibility = request.POST.get("visibility") or Visibility.PRIVATE
     with transaction.atomic():

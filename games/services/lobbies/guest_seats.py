@@ -9,7 +9,7 @@ from accounts.services import guests, sanctions, users
 from core.rate_limits import RateLimit
 from games.models import Lobby
 
-from . import guest_names, lobbies, locks
+from . import defaults, guest_names, lobbies, locks
 
 # Guests cost nothing to make, so their tables and games are counted by network.
 _TABLES = RateLimit("guest-tables", times=300, seconds=3600)
@@ -30,6 +30,19 @@ def accept_invitation(
         guests.rename(user=guest, name=name)
     lobbies.join(lobby_id=lobby.id, user=guest, code=lobby.code)
     return guest
+
+
+@transaction.atomic
+def open_table(*, name: str, guest: User | None, session: SessionBase, network: str) -> Lobby:
+    """For a new guest, or one who may take this chance to change their name."""
+    if guest is None:
+        guest = guests.create(name=name, session=session, network=network)
+    elif name != guest.name:
+        sanctions.must_not_be_muted(guest)
+        users.lock(guest)
+        guests.rename(user=guest, name=name)
+    count_table(user=guest, network=network)
+    return lobbies.create(host=guest, **defaults.options())
 
 
 def count_table(*, user: User, network: str) -> None:

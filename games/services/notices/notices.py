@@ -11,6 +11,7 @@ from accounts.notifications.models import Notice
 from games import rules
 from games.models import Game, Pace, Proposal, Seat
 from games.selectors.snapshots import Snapshot
+from games.services.lobbies import presence
 
 from . import lobby_notices, notice_kinds, seat_notices
 from .lobby_notices import GRACE
@@ -139,10 +140,13 @@ def ended(snapshot: Snapshot, mover: Seat | None) -> None:
     game = snapshot.game
     topics = [_topic(matter, game) for matter in ("wait", "overdue", "rest", "proposal", "minded")]
     outbox.cancel_matching(topic__in=[*topics, *seat_notices.topics(game, snapshot.seats)])
+    # Over days, a page that is open may have been left so since the morning.
+    people = [] if _is_async(game) else [seat.user_id for seat in snapshot.seats.values()]
+    watching = presence.connected(lobby_id=game.lobby_id, user_ids=filter(None, people))
     for seat in snapshot.seats.values():
         won = seat.suspect == game.winner
         kind = notice_kinds.WON if won else _STOPPED.get(game.ending, notice_kinds.ENDED)
-        if seat is not mover:
+        if seat is not mover and seat.user_id not in watching:
             _notify(game, [seat], kind, by_mail=_is_async(game))
 
 
