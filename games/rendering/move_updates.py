@@ -7,6 +7,7 @@ from typing import Any
 from django.utils.safestring import SafeString
 
 from games.presentation import casts
+from games.rules import View
 
 from . import clock, game_page
 from .memoising import in_one_language
@@ -23,10 +24,12 @@ class MoveRenderer:
         """The game and its clock, for a message of `broadcasts.game_moved`."""
         view, timing = move["view"], move["clock"]
         with in_one_language(), casts.using(view["names"]):
-            base = view["version"] - 1
-            moved = game_page.update(self._game_id, view, base=base, pace=timing["pace"])
+            moved = self.game_update(view, timing["pace"])
             timed = clock.update(self._game_id, view, timing, muted=muted)
             return self._trimmed(moved).html() + timed.html()
+
+    def game_update(self, view: View, pace: str) -> Update:
+        return game_page.update(self._game_id, view, base=view["version"] - 1, pace=pace)
 
     def _trimmed(self, update: Update) -> Update:
         # A page takes an update only when it is at its base, however it got there.

@@ -16,8 +16,10 @@ from . import lobbies
 class Verdicts:
     """The audience's guesses at a finished game."""
 
-    # The names of those who were right, the first first.
-    right: list[str]
+    # The names of those who were right.
+    first: str
+    later: list[str]
+    right: int
     guesses: int
 
 
@@ -94,4 +96,5 @@ def verdicts(game: Game, reader: User | None = None) -> Verdicts | None:
     envelope = Envelope.objects.values_list("cards", flat=True).get(game=game)
     hidden = set(reader.blocks.values_list("blocked", flat=True)) if reader else set()
     right = [guess.member for guess in guesses if guess.cards == envelope]
-    return Verdicts(["" if m.user_id in hidden else m.name for m in right], len(guesses))
+    first, *later = ["" if m.user_id in hidden else m.name for m in right] or [""]
+    return Verdicts(first, [name for name in later if name], len(right), len(guesses))

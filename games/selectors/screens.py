@@ -15,12 +15,15 @@ from .lobbies import latest_game
 from .snapshots import load_snapshot
 
 _KEPT_UNUSED = timedelta(days=1)
+_QUESTIONS, _MOST_EVENTS = ("suggested", "showed", "unanswered", "accused"), 12
 
 
 @dataclass(frozen=True)
 class Show:
     game: Game
     view: rules.View
+    # The same view, with the events of the last few questions and accusations.
+    history: rules.View
     clock: ClockView
 
 
@@ -58,4 +61,6 @@ def show(lobby: Lobby, *, after: int = 0) -> Show | None:
         return None
     snapshot = load_snapshot(game.id)
     view = snapshot.view(None, snapshot.events().filter(version__gt=after))
-    return Show(snapshot.game, view, snapshot.clock())
+    latest = snapshot.events().filter(type__in=_QUESTIONS).order_by("-n")[:_MOST_EVENTS]
+    history = snapshot.view(None, list(latest)[::-1]) if view["events"] else view
+    return Show(snapshot.game, view, history, snapshot.clock())

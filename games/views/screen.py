@@ -18,16 +18,17 @@ from core.digests import digest
 from core.errors import UserFacingError
 from core.http import HtmxRequest, int_param, safe_referer
 from core.links import shareable_link
-from games.models import Screen
+from games.models import Lobby, Screen, Status
 from games.presentation import casts
 from games.refusals import RefusalError
-from games.rendering import clock, game_page, scenes
+from games.rendering import clock, log, scenes, television
 from games.rendering.floor_plan import floor_plan
 from games.rendering.updates import Update, digest_update
+from games.selectors import audience, evening
 from games.selectors import screens as selectors
-from games.selectors.lobbies import visible_lobby
+from games.selectors.lobbies import is_full, visible_lobby
 from games.selectors.screens import Show
-from games.services.lobbies import screens
+from games.services.lobbies import presence, screens
 
 from .responses import (
     form_response,
@@ -83,28 +84,48 @@ def _page_digest(show: Show | None) -> str:
         if show
         else []
     )
-    return digest("\n".join([static("js/live/updates.js"), *fixed]))[:8]
+    return digest("\n".join([static("js/live/updates.js"), static("js/television.js"), *fixed]))[:8]
 
 
 def _streams(
     request: HtmxRequest, screen: Screen, key: str, show: Show | None, base: int | None
 ) -> list[Update]:
-    lobby = screen.lobby
+    lobby, is_television = screen.lobby, key == screen.key
     casts.switch_to(show.game.names if show else lobby.names)
-    if show:
-        game = show.game
-        staged = scenes.is_news(game.version - (base or 0), game.moved_at)
-        moves = game_page.update(game.id, show.view, base=base, pace=game.pace, staged=staged)
-        return [moves, clock.update(game.id, show.view, show.clock)]
-    members = {member.suspect: member for member in lobby.members.select_related("user")}
+    full = lobby.status != Status.OPEN or is_full(lobby)
+    invites = is_television and (
+        not full or (audience.is_offered(lobby) and audience.has_room(lobby))
+    )
     invitation = reverse("invitation", args=[lobby.code])
-    context = {
+    context: dict[str, object] = {
         "lobby": lobby,
-        "places": [(suspect, members.get(suspect)) for suspect in lobby.definition.suspects],
-        "link": shareable_link(request, invitation) if key == screen.key else "",
-        "address": shareable_link(request, reverse("enter_code")).partition("://")[2].rstrip("/"),
+        "full": full,
+        "link": shareable_link(request, invitation) if invites else "",
+        "scores": evening.scores(lobby),
     }
-    return [digest_update("lobby", context, "games/screen", "gathering")]
+    if show is None:
+        return [_gathering(request, lobby, context)]
+    game = show.game
+    if is_television and request.method == "GET":
+        presence.mark_television(lobby.id, showing=True)
+    # While a rematch waits for its host, the invitation leads to a seat and not to the audience.
+    context |= {"verdicts": audience.verdicts(game), **({} if full else {"link": ""})}
+    streams = [clock.update(game.id, show.view, show.clock)]
+    if base != game.version:
+        staged = base is not None and scenes.is_news(game.version - base, game.moved_at)
+        streams.append(television.update(show.view, base=None, staged=staged, history=show.history))
+    return [*streams, digest_update("evening", context, "games/television", "evening")]
+
+
+def _gathering(request: HtmxRequest, lobby: Lobby, context: dict[str, object]) -> Update:
+    members = {member.suspect: member for member in lobby.members.select_related("user")}
+    places = [(suspect, members.get(suspect)) for suspect in lobby.definition.suspects]
+    context |= {
+        "places": [place for place in places if place[1] or not context["full"]],
+        "address": shareable_link(request, reverse("enter_code")).partition("://")[2].rstrip("/"),
+        "audience": audience.present(lobby.id).count(),
+    }
+    return digest_update("lobby", context, "games/screen", "gathering")
 
 
 @require_safe
@@ -118,9 +139,8 @@ def page(request: HtmxRequest, key: str) -> HttpResponse:
         context |= {
             "plan": floor_plan(show.game.definition.board),
             "now": timezone.now().isoformat(),
-            "deal": scenes.deal(show.view)
-            if scenes.is_news(show.game.version, show.game.started_at)
-            else "",
+            "opening": scenes.is_news(show.game.version, show.game.started_at)
+            and log.lines(show.view)[0].text,
         }
     return live_page_response(request, "games/screen/page.html", streams, context)
 

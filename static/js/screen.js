@@ -1,4 +1,4 @@
-// The big screen: nobody touches it, so it keeps itself awake and tidies up after itself.
+// The big screen: nobody touches it, so it keeps itself awake.
 "use strict";
 {
   // Browsers offer this only over HTTPS, and drop it whenever the page is hidden.
@@ -14,10 +14,4 @@
 
   for (const type of ["visibilitychange", "click", "keyup"]) document.addEventListener(type, stayAwake);
   stayAwake();
-
-  // A wrong accusation stays until somebody has asked the next question.
-  document.addEventListener("live:after", ({ detail }) => {
-    if (detail.stream !== "game" || !motion.cues().some((cue) => cue.type === "suggested")) return;
-    for (const old of document.querySelectorAll("#wrong > *")) old.toggleAttribute("hidden", true);
-  });
 }
