@@ -1,8 +1,10 @@
 """Who is in a table's audience, who may join it, and what they guessed."""
 
 from dataclasses import dataclass
+from datetime import timedelta
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.utils import timezone
 
 from accounts.models import User
 from games.identifiers import is_id
@@ -10,6 +12,9 @@ from games.models import AudienceMember, Envelope, Game, Guess, Lobby, Member, S
 from games.refusals import RefusalError
 
 from . import lobbies
+
+# A finished table never closes, and its invitation must not let people in for ever.
+_OFFERED_AFTER_THE_END = timedelta(hours=1)
 
 
 @dataclass(frozen=True)
@@ -72,7 +77,9 @@ def is_offered(lobby: Lobby) -> bool:
         return False
     if lobby.status == Status.OPEN:
         return lobbies.is_full(lobby)
-    return lobby.games.filter(number=lobby.game_count, admits_audience=True, lesson=False).exists()
+    fresh = Q(ending="") | Q(moved_at__gt=timezone.now() - _OFFERED_AFTER_THE_END)
+    latest = lobby.games.filter(fresh, number=lobby.game_count)
+    return latest.filter(admits_audience=True, lesson=False).exists()
 
 
 def has_room(lobby: Lobby) -> bool:

@@ -1,4 +1,4 @@
-"""Invitations: type a code or follow a link, and sit down."""
+"""Invitations: type a code or follow a link, and sit down or join the audience."""
 
 from django.contrib.auth import login
 from django.http import HttpResponse
@@ -14,8 +14,9 @@ from core.errors import UserFacingError
 from core.forms.errors import as_form_error, form_page
 from core.http import HtmxRequest, posted
 from games.models import Lobby, Status
+from games.selectors import audience
 from games.selectors import lobbies as selectors
-from games.services.lobbies import codes, guest_seats, lobbies, matching
+from games.services.lobbies import codes, guest_seats, matching
 from games.services.notices import lobby_notices
 
 from . import seat_requests
@@ -51,8 +52,9 @@ def invitation(request: HtmxRequest, code: str) -> HttpResponse:
         return _for_guests(request, lobby, user)
     came_for_it = request.session.pop(_INVITED_TO, None) == lobby.code
     selectors.must_be_welcome(lobby, user, invited=True)
-    if request.method == "POST" or (came_for_it and _has_room(lobby) and not user.barred):
-        return redirect(lobbies.join(lobby_id=lobby.id, user=user, code=code))
+    if request.method == "POST" or (came_for_it and _lets_in(lobby) and not user.barred):
+        guest_seats.let_in(lobby=lobby, user=user)
+        return _to_their_place(lobby, user)
     return _page(request, lobby)
 
 
@@ -60,7 +62,7 @@ def _for_guests(request: HtmxRequest, lobby: Lobby, guest: User | None) -> HttpR
     session = request.session
     # So that signing up or in also takes the seat.
     session[_INVITED_TO] = lobby.code
-    if _has_room(lobby):
+    if _lets_in(lobby):
         policy.remember_invitation(session, lobby.code)
     if lobby.contested or not (guest or guests.are_welcome(session)):
         return _page(request, lobby)
@@ -79,7 +81,7 @@ def _for_guests(request: HtmxRequest, lobby: Lobby, guest: User | None) -> HttpR
             del session[_INVITED_TO]
             if guest is None:
                 login(request, seated)
-            return redirect(lobby)
+            return _to_their_place(lobby, seated)
     return _page(request, lobby, form)
 
 
@@ -87,11 +89,28 @@ def _has_room(lobby: Lobby) -> bool:
     return lobby.status == Status.OPEN and not selectors.is_full(lobby)
 
 
+def _may_watch(lobby: Lobby) -> bool:
+    return audience.is_offered(lobby) and audience.has_room(lobby)
+
+
+def _lets_in(lobby: Lobby) -> bool:
+    return _has_room(lobby) or _may_watch(lobby)
+
+
+def _to_their_place(lobby: Lobby, user: User) -> HttpResponse:
+    seated = user.memberships.filter(lobby=lobby).exists()
+    return redirect("lobby" if seated else "audience", lobby.id)
+
+
 def _page(request: HtmxRequest, lobby: Lobby, form: GuestForm | None = None) -> HttpResponse:
     context = {
         "lobby": lobby,
         "form": form,
         "has_room": _has_room(lobby),
+        "may_watch": _may_watch(lobby),
+        "audience_full": audience.is_offered(lobby) and not audience.has_room(lobby),
+        # They are not sent straight back, since they may have come to ask for a lost seat.
+        "watching": isinstance(request.user, User) and audience.member_at(lobby.id, request.user),
         "asked": request.user.pk in lobby_notices.invited(lobby),
         **seat_requests.invitation_context(request, lobby),
     }
