@@ -22,7 +22,7 @@ from games.services.lobbies import guest_seats, hosts, lobbies, matching, screen
 from games.services.notices import lobby_notices
 from games.services.play import ratings
 
-from . import screen
+from . import audience, screen
 from .chat import chat_updates, connected_suspects
 from .responses import form_response, live_page_response, redirect_response, updates_response
 
@@ -91,6 +91,7 @@ def _streams(request: HtmxRequest, user: User, lobby: Lobby) -> list[Update]:
             len(members) - len(people),
         ),
         **screen.controls_context(request, lobby.id),
+        **(audience.controls_context(lobby) if me else {}),
         **(_options_context(lobby) if hosting else {}),
         **(_invitation_context(request, user, lobby) if me else {}),
     }
