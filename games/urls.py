@@ -5,6 +5,7 @@ from .identifiers import ID_PATTERN
 from .views import (
     actions,
     affairs,
+    audience,
     cast,
     chat,
     game,
@@ -35,6 +36,11 @@ _lobby = [
     path("invite/", lobby.invite, name="lobby_invite"),
     path("renew/", lobby.renew, name="lobby_renew"),
     path("start/", lobby.start, name="lobby_start"),
+    path("audience/", audience.page, name="audience"),
+    path("audience/updates/", audience.updates, name="audience_updates"),
+    path("audience/sit/", audience.sit, name="audience_sit"),
+    path("audience/leave/", audience.leave, name="audience_leave"),
+    path("audience/control/", audience.control, name="audience_control"),
     path("chat/", chat.say, name="lobby_chat"),
 ]
 
@@ -46,6 +52,7 @@ _game = [
     path("hints/", game.dismiss_hint, name="game_hints"),
     path("actions/", actions.act, name="game_act"),
     path("accuse/", actions.accuse, name="game_accuse"),
+    path("guess/", audience.guess, name="game_guess"),
     path("resign/", actions.resign, name="game_resign"),
     path("rematch/", actions.rematch, name="game_rematch"),
     path("return/", affairs.come_back, name="game_return"),

@@ -9,6 +9,7 @@ from typing import Any
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
+from games.presentation import is_for_children
 from games.rules import View, edition_of
 from games.rules.viewing import SuggestionView
 
@@ -63,7 +64,11 @@ def _seats(view: View) -> SafeString:
 
 
 def _line(view: View, seat: str, cards: list[str], kind: str, other: str | None) -> SafeString:
-    said = _("%(player)s accused") if kind == "wrong" else _("%(player)s asked")
+    said = _("%(player)s asked")
+    if kind == "wrong" and is_for_children(view["edition"]):
+        kind, said = "nearly", _("%(player)s guessed")
+    elif kind == "wrong":
+        said = _("%(player)s accused")
     return cached_fragment(
         "television/question",
         kind=kind,
@@ -79,6 +84,7 @@ def _reply(view: View, kind: str, other: str | None) -> SafeString:
         "showed": _("%(player)s showed a card."),
         "unanswered": _("Nobody can show a card!"),
         "wrong": _("That was wrong."),
+        "nearly": _("Not quite, but good try!"),
     }
     return sentence(replies[kind], player=player_html(view, other) if other else "")
 

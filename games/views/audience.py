@@ -62,7 +62,8 @@ def update(access: GameAccess) -> Update:
         if lobby.status == Status.OPEN and lobbies.belongs(lobby, access.user):
             seated = lobbies.membership(lobby, access.user)
             context["crowded_out"] = not seated and selectors.is_offered(lobby)
-    return digest_update("audience", context, "games/audience", "guess", "verdicts", "gallery")
+    regions = ("guess", "verdicts", "gallery", "television")
+    return digest_update("audience", context, "games/audience", *regions)
 
 
 def next_game(access: GameAccess) -> str | None:

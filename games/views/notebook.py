@@ -75,7 +75,7 @@ def write(request: HtmxRequest, user: User, game_id: str) -> HttpResponse:
 @signed_in
 def settings(request: HtmxRequest, user: User, game_id: str) -> HttpResponse:
     access = games.game_access(game_id=game_id, user=user)
-    access.own_seat()
+    access.must_have_notebook()
     match request.POST.dict():
         case {"help": str(level)}:
             notes.choose_help(access=access, level=level)

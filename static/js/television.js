@@ -6,7 +6,7 @@
 {
   // The wait before a scene's first beat, before each of the others, and after its last.
   const OPENS_MS = { opening: 300, suggestion: 1800, accusation: 2500 };
-  const BEAT_MS = { passed: 750, asked: 750, showed: 750, told: 100, unanswered: 900, turned: 1100, won: 1200, wrong: 1200 };
+  const BEAT_MS = { passed: 750, asked: 750, showed: 750, told: 100, unanswered: 900, turned: 1100, won: 1200, wrong: 1200, nearly: 1200 };
   const STAYS_MS = { opening: 6000, suggestion: 2200, accusation: 3500 };
   // A question stays up while its answer is being chosen, though not for ever.
   const CHOOSING_MS = 30000;

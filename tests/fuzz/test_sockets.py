@@ -29,6 +29,7 @@ PATHS = [
     "/ws/home/",
     "/ws/lobbies/",
     "/ws/lobbies/{lobby}/",
+    "/ws/lobbies/{lobby}/audience/",
     "/ws/games/{game}/",
     "/ws/screens/{screen}/",
     "/ws/moderation/",

@@ -18,7 +18,7 @@ from accounts.models import User
 from accounts.notifications import preferences
 from accounts.services import guests, policy, reset_links, users
 from games.models import Proposal
-from games.services.lobbies import chat, lobbies, matching, screens
+from games.services.lobbies import audience, chat, lobbies, matching, screens
 from games.services.play import agreements, reviews
 from moderation import reports, sanctions
 from tests.support import either_storage
@@ -45,6 +45,8 @@ class World:
         self._calendar, games = calendar, _in_each_phase(ada, bo, cy)
         lobby = gather([ada, bo], visibility="public", name="Sleuths")
         lobbies.add_bot(lobby_id=lobby.id, host=ada.user, level="easy", suspect="plum")
+        watched = classic_game([ada, bo, cy])
+        audience.join(lobby_id=watched.lobby.id, user=eve.user, code=watched.lobby.code)
         self.names = {
             **{name: game.id for name, game in games.items()},
             **self._moderation(games["game"]),
@@ -55,6 +57,9 @@ class World:
             "game_lobby": games["game"].lobby.id,
             "alone": matching.play_bots(user=ada.user).id,
             "screen": (screen := screens.begin(lobby_id=games["game"].lobby.id, host=ada.user)).key,
+            "watched": watched.id,
+            "watched_lobby": watched.lobby.id,
+            "watcher": eve.user.audiences.get().pk,
             "screen_code": screen.code,
             "private_lobby": gather([ada]).id,
             "boxed": stored_notebook(ada.user).id,
