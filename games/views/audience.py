@@ -14,7 +14,7 @@ from games.rendering.updates import Update, digest_update
 from games.selectors import audience as selectors
 from games.selectors import games, lobbies
 from games.selectors.games import GameAccess
-from games.services.lobbies import audience, guest_seats, presence
+from games.services.lobbies import admission, audience, presence
 from games.services.play import guesses
 
 from .notebook_stream import NotebookStream
@@ -112,7 +112,7 @@ def updates(request: HtmxRequest, user: User, lobby_id: str) -> HttpResponse:
 @require_POST
 @signed_in
 def sit(request: HtmxRequest, user: User, lobby_id: str) -> HttpResponse:
-    lobby = guest_seats.leave_audience_for_seat(lobby_id=lobby_id, user=user)
+    lobby = admission.seat_from_audience(lobby_id=lobby_id, user=user)
     return redirect_response(request, lobby.get_absolute_url())
 
 

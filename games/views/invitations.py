@@ -16,7 +16,7 @@ from core.http import HtmxRequest, posted
 from games.models import Lobby, Status
 from games.selectors import audience
 from games.selectors import lobbies as selectors
-from games.services.lobbies import codes, guest_seats, matching
+from games.services.lobbies import admission, codes, guest_seats, matching
 from games.services.notices import lobby_notices
 
 from . import seat_requests
@@ -53,7 +53,7 @@ def invitation(request: HtmxRequest, code: str) -> HttpResponse:
     came_for_it = request.session.pop(_INVITED_TO, None) == lobby.code
     selectors.must_be_welcome(lobby, user, invited=True)
     if request.method == "POST" or (came_for_it and _lets_in(lobby) and not user.barred):
-        guest_seats.let_in(lobby=lobby, user=user)
+        admission.let_in(lobby=lobby, user=user)
         return _to_their_place(lobby, user)
     return _page(request, lobby)
 

@@ -58,7 +58,7 @@ def test_a_guest_and_a_television_follow_a_table_into_its_game(visitor, people):
         gran.pick("suggest", card)
     assert gran.page.evaluate(IN_VIEW, ".board")
     gran.page.get_by_role("button", name="Suggest Plum with the Rope in the Lounge").tap()
-    expect(tv.locator("#question")).to_contain_text("grandpa suggested Professor Plum")
+    expect(tv.locator("#stage")).to_contain_text("grandpa suggested Professor Plum")
 
     host.goto(f"{host.url}?tab=menu")
     host.get_by_role("button", name="Stop showing it").click()

@@ -16,7 +16,7 @@ from channels.testing import WebsocketCommunicator
 from cluedo_site.routing import application
 from games import consumers
 from games.consumers.base import LONGEST_MESSAGE
-from games.services.lobbies import screens
+from games.services.lobbies import audience, screens
 from moderation import consumers as moderation
 from tests.support.random_play import random_action
 from tests.support.site import StoredGame, classic_game, gather
@@ -29,7 +29,7 @@ PATHS = [
     "/ws/home/",
     "/ws/lobbies/",
     "/ws/lobbies/{lobby}/",
-    "/ws/lobbies/{lobby}/audience/",
+    "/ws/lobbies/{watched}/audience/",
     "/ws/games/{game}/",
     "/ws/screens/{screen}/",
     "/ws/moderation/",
@@ -39,7 +39,8 @@ PATIENCE = 60
 
 def test_every_socket_is_fuzzed():
     *routes, _refuser = [*moderation.routes, *consumers.routes]
-    paths = [path[1:].format(lobby="1" * 12, game="1" * 12, screen="1" * 22) for path in PATHS]
+    ids = dict.fromkeys(("lobby", "game", "watched"), "1" * 12)
+    paths = [path[1:].format(**ids, screen="1" * 22) for path in PATHS]
     assert [route for route in routes if not any(map(route.resolve, paths))] == []
 
 
@@ -74,9 +75,12 @@ def noise(chance):
 
 
 @pytest.mark.release
-def test_no_handshake_or_message_breaks_a_socket(sockets, max_, bo, cy, chance, rounds, faults):
+def test_no_handshake_or_message_breaks_a_socket(sockets, max_, trio, chance, rounds, faults):
+    _ada, bo, cy = trio
     names = {"lobby": gather([max_, bo]).id, "game": classic_game([max_, bo, cy]).id}
     names["screen"] = screens.begin(lobby_id=names["lobby"], host=max_.user).key
+    watched = classic_game(trio).lobby
+    names["watched"] = audience.join(lobby_id=watched.id, user=max_.user, code=watched.code).id
     opened = Counter()
 
     async def visit(path, person, **spoilt):

@@ -18,6 +18,7 @@ from games.consumers.notebook_feed import NotebookFeed
 from games.identifiers import show_code
 from games.models import Envelope, Game, Lobby, Seat, SeatRequest
 from games.rendering.move_updates import MoveRenderer
+from games.rendering.television import TelevisionRenderer
 from games.selectors import screens as screen_selectors
 from games.selectors import seat_requests
 from games.selectors.games import GameAccess
@@ -58,7 +59,7 @@ def big_screen_pages(screen, digest, version):
             Client().get(url),
             Client().get(f"{url}updates/", {"digest": digest, "game": version}),
         )
-    assert all('class="seats"' in answer.text for answer in answers)
+    assert all('class="faces"' in answer.text for answer in answers)
     return [answer.text for answer in answers]
 
 
@@ -85,6 +86,8 @@ def witness(calendar, person, eve, olive, pushes_sent, django_capture_on_commit_
             user_group(viewer.user.pk),
         }
         screen, notebook = MoveRenderer(game.id), NotebookFeed(game.id)
+        # The television draws the invitation.
+        Lobby.objects.update(code="ABCDEFGH")
         big_screen = screens.begin(lobby_id=game.lobby.id, host=game.host.user)
         digest = re.search(r"digest=(\w+)", Client().get(big_screen.get_absolute_url()).text)[1]
         for number, step in enumerate(steps):
@@ -96,7 +99,8 @@ def witness(calendar, person, eve, olive, pushes_sent, django_capture_on_commit_
             moves = [message for message in mine if message.get("type") == "moved"]
             seen = [str(mine), *map(screen.show, moves), notebook.show(moves)]
             # What the big screen is sent.
-            seen += [str(dict(sent)[broadcasts.game_group(game.id, None)])]
+            public = dict(sent)[broadcasts.game_group(game.id, None)]
+            seen += [str(public), TelevisionRenderer(game.id).show(public)]
             assert any("view" in message for message in mine)
             # Everyone's, since none may hold a hidden card, even one of their own.
             seen += [
@@ -219,11 +223,11 @@ def test_a_first_wrong_accusation_of_two_shows_its_maker_nothing(witness, monkey
 def test_a_leak_planted_in_the_big_screen_is_noticed(witness, monkeypatch):
     show = screen_selectors.show
 
-    def with_a_hand(lobby, after=0):
+    def with_the_envelope(lobby, after=0):
         shown = show(lobby, after=after)
-        return replace(shown, view={**shown.view, "hand": shown.game.envelope.cards})
+        return replace(shown, view={**shown.view, "face_up": shown.game.envelope.cards})
 
-    monkeypatch.setattr(screen_selectors, "show", with_a_hand)
+    monkeypatch.setattr(screen_selectors, "show", with_the_envelope)
     with pytest.raises(AssertionError, match="tell the games apart"):
         witness(Twins(1, spectator=True, edition="classic", players=3), 1)
 

@@ -131,7 +131,9 @@ def test_a_roll_that_reaches_a_room_offers_it_first(trio, ada):
 
 
 def test_the_way_to_a_room_says_that_a_card_lies_there_until_i_have_seen_it(trio, ada):
-    game = StoredGame(trio[:2], arranged("classic", ("scarlett", "mustard"), dice=0, cards_in_rooms=True))
+    game = StoredGame(
+        trio[:2], arranged("classic", ("scarlett", "mustard"), dice=0, cards_in_rooms=True)
+    )
 
     def with_a_card():
         ways = ways_in_view(ada.page(game.url))

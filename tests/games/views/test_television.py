@@ -26,7 +26,9 @@ def pushed(pushes_sent, django_capture_on_commit_callbacks):
     def push(game, step):
         with django_capture_on_commit_callbacks(execute=True):
             step()
-        return TelevisionRenderer(game.id).show(dict(pushes_sent)[broadcasts.game_group(game.id, None)])
+        return TelevisionRenderer(game.id).show(
+            dict(pushes_sent)[broadcasts.game_group(game.id, None)]
+        )
 
     return push
 
@@ -38,7 +40,10 @@ def test_a_suggestion_goes_round_the_faces_in_its_room(trio, pushed):
     assert re.search(r'class="backdrop"><svg[^>]*><use href="[^"]*#lounge"', scene)
     assert re.findall(r'data-beat="(\w+)"', scene) == ["passed", "asked", "told"]
     assert "Bo Not me Cy … Cy is choosing…" in words(scene)
-    assert (words(region(asking, "asked")), "Ada asked" in words(region(asking, "asking"))) == ("", True)
+    assert (words(region(asking, "asked")), "Ada asked" in words(region(asking, "asking"))) == (
+        "",
+        True,
+    )
     answer = pushed(game, lambda: game.do("show", card="rope"))
     assert "showed resumed" in region(answer, "scenes")
     assert words(region(answer, "asked")) == "Ada asked Cy showed a card. GreenRopeLounge"
