@@ -104,7 +104,7 @@ def test_the_score_runs_across_rematches_until_a_long_break(calendar, ada, bo, c
 
     def play(loser):
         game = lobbies.start(lobby_id=lobby.id, host=ada.user)
-        loser.api(f"games/{game.id}/actions", {"type": "resign"})
+        loser.api(f"games/{game.id}/actions", {"version": 1, "type": "resign"})
         ended = words(region(client.get(url).text, "evening"))
         for player in (ada, bo):
             player.api(f"games/{game.id}/rematch", {})
