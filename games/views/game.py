@@ -32,13 +32,14 @@ from games.selectors.notes import dismissed_hints, is_first_game
 from games.services.clocks import absence
 from games.services.play import notes, seats
 
-from . import affairs, ending, lesson
+from . import affairs, audience, ending, lesson
 from .chat import chat_updates, connected_suspects
 from .notebook_stream import NotebookStream
 from .responses import (
     form_response,
     live_page_response,
     page_digest_sent,
+    redirect_response,
     take_draft,
     updates_response,
 )
@@ -67,6 +68,7 @@ def _page_digest(access: GameAccess) -> str:
     """Of what no update replaces, such as names and the update script. A change reloads it."""
     game, scripts = access.game, static("js/live/updates.js")
     named = [*access.player_names.values(), *game.names.values(), game.lobby.name]
+    named += ["audience"] if access.in_audience else []
     return digest("\n".join([*named, get_language(), game.pace, scripts]))[:8]
 
 
@@ -76,6 +78,7 @@ def _side_streams(request: HtmxRequest, access: GameAccess) -> Iterator[Update]:
     yield presence.update(access.player_names, here)
     yield ending.update(access)
     yield affairs.update(request, access)
+    yield audience.update(access)
     if game.lesson and access.seat:
         yield lesson.update(access)
     if talk := conversation_at(access):
@@ -131,20 +134,23 @@ def page(request: HtmxRequest, user: User, game_id: str) -> HttpResponse:
         "tab": tab if tab in _TABS and (has_chat or tab != "chat") else "board",
         "has_chat": has_chat,
     }
-    if access.seat:
+    if access.seat or access.in_audience:
         notebook = NotebookStream(access)
         streams.append(notebook.update())
         verdicts = notebook.verdicts()
-        recap = _recap(request, access, access.seat.seen_up_to)
         context |= {
             "notebook": notebook.layout(),
-            "recap": recap,
             "draft": take_draft(request, f"notes:{game_id}"),
+            "simple": "simple" in request.GET or access.game.lesson,
+        }
+    if access.seat:
+        recap = _recap(request, access, access.seat.seen_up_to)
+        context |= {
+            "recap": recap,
             "hints": _hints(access),
             "deal": ""
             if view["over"] or view["you"] in access.game.last_acted
             else scenes.deal(view),
-            "simple": "simple" in request.GET or access.game.lesson,
             "read_message": access.seat.read_message,
         }
         if tab == "chat":
@@ -173,6 +179,8 @@ def page(request: HtmxRequest, user: User, game_id: str) -> HttpResponse:
 def updates(request: HtmxRequest, user: User, game_id: str) -> HttpResponse:
     access = games.game_access(game_id=game_id, user=user)
     version = int_param(request.GET, "game") or 0
+    if rematch := audience.next_game(access):
+        return redirect_response(request, rematch)
     # The page is from the future of a restored backup, or was made for someone else.
     if version > access.game.version or request.GET.get("seat", "") != (access.suspect or ""):
         return HttpResponseClientRefresh()
@@ -181,7 +189,7 @@ def updates(request: HtmxRequest, user: User, game_id: str) -> HttpResponse:
     streams = [_moves_after(access, version)] if version < access.game.version else []
     if int_param(request.GET, "clock") != access.game.clock_version:
         streams.append(_clock_of(access))
-    notebook = access.seat and NotebookStream(access)
+    notebook = (access.seat or access.in_audience) and NotebookStream(access)
     if notebook and notebook.version != int_param(request.GET, "notes"):
         streams.append(notebook.update())
     return updates_response(request, [*streams, *_side_streams(request, access)])

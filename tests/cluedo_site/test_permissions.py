@@ -45,6 +45,8 @@ OUTCOMES = {
     "seat_voice": "login 403   404   ok     ok    403   ok     why   403   ok    403 403",
     "member":     "login 403   404   ok     ok    ok    403    why   403   ok    403 403",
     "host":       "login 403   404   403    ok    403   403    why   403   403   403 403",
+    "seated":     "login 404   404   ok     ok    ok    ok     why   404   ok    404 404",
+    "audience":   "login 403   404   403    403   403   403    why   403   403   403 403",
     "nobody":     "login 404   404   404    404   404   404    why   404   404   404 404",
     "own_only":   "login 404   404   404    404   ok    404    404   404   404   404 404",
     "reporter":   "login 404   404   404    404   ok    404    why   404   404   404 404",
@@ -166,6 +168,13 @@ public     GET  /screen/{screen}/updates/
 gone       GET  /screen/xxxxxxxxxxxxxxxxxxxxxx/
 host       POST /lobbies/{lobby}/settings/ help=paper
 host       POST /lobbies/{lobby}/screen/ do=begin
+host       POST /lobbies/{lobby}/audience/control/ allowed=no
+seated     GET  /lobbies/{game_lobby}/audience/
+seated     GET  /lobbies/{game_lobby}/audience/updates/
+seated     POST /lobbies/{game_lobby}/audience/sit/
+signed_in  POST /lobbies/{game_lobby}/audience/leave/
+audience   GET  /games/{game}/guess/
+audience   POST /games/{game}/guess/ suspect=plum weapon=rope room=hall
 host       POST /api/v1/lobbies/{lobby}/settings help=paper
 host       POST /api/v1/lobbies/{lobby}/screen
 host       POST /api/v1/lobbies/{lobby}/screen/end

@@ -154,6 +154,8 @@ _EXAMPLES = {
         POST /lobbies/{{private_lobby}}/cast/ forget=1
         POST /language/ language=fr
         POST /lobbies/{{lobby}}/screen/ do=begin
+        POST /lobbies/{{watched_lobby}}/audience/control/ allowed=no
+        POST /lobbies/{{watched_lobby}}/audience/control/ remove={{watcher}}
         POST /lobbies/quick/ edition=modern
         POST /lobbies/bots/ level=expert&bots=3&bot_pace=instant
         POST /join/{{code}}/
@@ -193,6 +195,14 @@ _EXAMPLES = {
         POST /games/{{game}}/notes/settings/ prefer=lounge
         POST /games/{{game}}/notes/settings/ automatic=yes
         POST /games/{{game}}/notes/settings/ end_turn=yes
+    """,
+    "Eve: in the audience": """
+        GET /lobbies/{watched_lobby}/audience/
+        GET /lobbies/{watched_lobby}/audience/updates/?lobby=x
+        409 POST /lobbies/{watched_lobby}/audience/sit/
+        POST /lobbies/{watched_lobby}/audience/leave/
+        GET /games/{watched}/guess/
+        POST /games/{watched}/guess/ suspect=plum&weapon=rope&room=hall
     """,
     "Ada: the boxed game": f"""
         GET /notebook/
