@@ -19,7 +19,7 @@ _TABLES = RateLimit("guest-tables", times=300, seconds=3600)
 def accept_invitation(
     *, lobby: Lobby, name: str, guest: User | None, session: SessionBase, network: str
 ) -> User:
-    """Seat a new guest, or one who may take this chance to change their name."""
+    """Let in a new guest, or one who may take this chance to change their name."""
     if guest is None:
         guest = guests.create(name=name, session=session, network=network)
     elif name != guest.name:
@@ -28,7 +28,7 @@ def accept_invitation(
     guest_names.must_be_distinct(name, guest, locks.lock(lobby.id))
     if name != guest.name:
         guests.rename(user=guest, name=name)
-    lobbies.join(lobby_id=lobby.id, user=guest, code=lobby.code)
+    admission.let_in(lobby=lobby, user=guest)
     return guest
 
 
