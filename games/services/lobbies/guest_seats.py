@@ -9,7 +9,7 @@ from accounts.services import guests, sanctions, users
 from core.rate_limits import RateLimit
 from games.models import Lobby
 
-from . import defaults, guest_names, lobbies, locks
+from . import admission, defaults, guest_names, lobbies, locks
 
 # Guests cost nothing to make, so their tables and games are counted by network.
 _TABLES = RateLimit("guest-tables", times=300, seconds=3600)
