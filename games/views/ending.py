@@ -5,7 +5,7 @@ from games.models import Status
 from games.rendering import scenes, score, wrong_reasons
 from games.rendering.updates import Update, digest_update
 from games.rules import View
-from games.selectors import games, lobbies, records
+from games.selectors import audience, games, lobbies, records
 from games.selectors.games import GameAccess
 from games.selectors.personal_best import best_before
 from games.services.play import reviews
@@ -64,6 +64,7 @@ def _next(access: GameAccess) -> dict[str, object]:
         "results": games.results(game),
         "me": access.user,
         "may_rematch": latest == game and may_rematch and not game.lesson,
-        "at_once": access.is_alone and unchanged,
+        # An audience is offered a seat first.
+        "at_once": access.is_alone and unchanged and not audience.present(lobby.id).exists(),
         "waiting": lobby.members.select_related("user") if lobby.status == Status.OPEN else (),
     }
