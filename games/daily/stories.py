@@ -43,6 +43,6 @@ class Story:
         remarks = REMARKS[self.speaker.id]
         return str(remarks[self.number // len(RIVALS) % len(remarks)])
 
-    def confession(self, suspect: str) -> str:
+    def confession(self, suspect: str) -> tuple[str, str]:
         endings = PARTING_WORDS[suspect]
-        return f"{self.plot.confession} {endings[self.number % len(endings)]}"
+        return str(self.plot.confession), str(endings[self.number % len(endings)])

@@ -53,7 +53,7 @@ class Table:
 @dataclass(frozen=True)
 class Ending:
     solution: Sequence[str]
-    confession: str
+    confession: Sequence[str]
     reasoning: SafeString
     # Each other player's name and cards.
     hands: Sequence[tuple[str, Sequence[str]]]
