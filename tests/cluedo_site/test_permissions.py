@@ -72,6 +72,7 @@ OUTCOMES = {
 ROUTES = """
 anyone     GET  /healthz
 anyone     GET  /rules/
+anyone     GET  /rules/junior/
 anyone     GET  /privacy/
 anyone     GET  /conduct/
 anyone     GET  /offline/

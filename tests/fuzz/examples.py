@@ -19,6 +19,7 @@ _EXAMPLES = {
         GET /
         GET /healthz
         GET /rules/
+        GET /rules/junior/
         GET /privacy/
         GET /conduct/
         GET /offline/
