@@ -94,7 +94,7 @@ def test_the_envelope_is_opened_before_anything_gives_the_result(
     expect(page.locator("#curtain .scene")).to_be_visible()
     page.keyboard.press("Escape")
     expect(page.locator(".scene")).to_have_count(0)
-    expect(page.locator("#recall")).to_contain_text("Ada accused these, and was wrong.")
+    expect(page.locator("#all-cards")).to_contain_text("Ada accused these, and was wrong.")
 
 
 def test_alone_the_page_sends_a_forced_answer_but_among_people_it_asks(

@@ -213,7 +213,7 @@ def test_the_end_shows_the_envelope_and_all_hands_and_offers_a_rematch(trio, bo)
     game = classic_game(trio)
     game.accuse()
     page = bo.read(game.url)
-    assert "The envelope is opened PlumWrenchStudy" in page
+    assert "Ada solved the case. PlumWrenchStudy" in page
     assert "Professor Plum followed Mr Boddy into the Study, carrying the Wrench" in page
     assert "Cy GreenRevolverRopeLibraryHallDining Room" in page
     assert "Rematch" in page

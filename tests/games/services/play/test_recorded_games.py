@@ -102,4 +102,4 @@ def test_the_same_actions_and_luck_give_the_same_record_today(trio, ada, record)
         "seats": [{**seat, "guest": False} for seat in record["seats"]],
     }
     assert timeless(ada.api(f"games/{game.id}/record").json()) == timeless(record)
-    assert "The envelope is opened" in ada.read(game.url)
+    assert 'class="ending' in ada.page(game.url)
