@@ -20,6 +20,7 @@ from games.services.clocks import expiry
 from games.services.play import agreements, notes, turns
 from games.views.notebook_stream import NotebookStream
 from tests.support.browsing import apply_swaps
+from tests.support.junior import junior_game
 from tests.support.random_play import random_action, random_table
 from tests.support.site import StoredGame, classic_game
 
@@ -111,6 +112,22 @@ def test_old_page_and_pushes_make_the_new_page(person, eve, move, edition, playe
         if game.row.over:
             break
     assert {"roll", "move", "suggest", "show", "end_turn"} <= kinds
+
+
+def test_a_childs_notebook_is_pushed_what_it_concludes(trio, ada, move):
+    game = junior_game(trio)
+    viewer = Viewer(game, ada)
+    for room, suspect in (("boat", "fox"), ("tent", "rabbit")):
+        viewer.hear(move(game, "fox", "move", to=room))
+        viewer.hear(move(game, "fox", "suggest", suspect=suspect, weapon="basket"))
+        if room == "boat":
+            viewer.hear(move(game, "frog", "show", card="boat"))
+            for seat in game.people:
+                if seat != "fox":
+                    viewer.hear(move(game, seat, "move", to="windmill"))
+                viewer.hear(move(game, seat, "end_turn"))
+    assert "Crossed off" in viewer.regions["verdict-duck"]
+    assert (viewer.regions, viewer.versions) == viewer.fresh()
 
 
 def test_a_push_holds_only_the_regions_that_changed_unless_one_was_missed(trio, bo, move):
