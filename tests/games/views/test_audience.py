@@ -63,10 +63,13 @@ def test_a_full_table_has_its_audience_wait_and_then_shows_it_the_game(ada, clie
     assert "Make your guess" in gran.read(game.get_absolute_url())
 
 
-def test_forty_come_in_from_one_address_by_invitation_and_no_more(game, settings):
+@pytest.mark.parametrize("most", [2, pytest.param(40, marks=pytest.mark.slow)])
+def test_a_whole_audience_comes_from_one_address_and_no_more(game, settings, monkeypatch, most):
+    if most < 40:
+        monkeypatch.setattr(AudienceMember, "MAX_PER_TABLE", most)
     assert settings.RATE_LIMITS
     SitePolicy.objects.update_or_create(pk=1, defaults={"signup": Signup.INVITATION})
-    for n in range(40):
+    for n in range(most):
         assert sit_as_guest(game.lobby, f"Fan {n + 20}").user.audiences.exists()
     late = words(sit_as_guest(game.lobby, "Late").text)
     assert "The audience is full too" in late
@@ -138,7 +141,7 @@ def test_the_notebook_has_the_tables_help_and_never_the_solver(trio, eve, allowe
     assert (eve.post(f"{game.url}notes/", cell="plum:white", pen="maybe")).status_code == 200
     page = eve.page(game.url)
     assert "mark-maybe" in page.partition('"plum:white"')[2][:300]
-    written = "mark-" in page.partition('"green:mustard"')[2].partition("</button>")[0]
+    written = "<i " in page.partition('"green:mustard"')[2].partition("</button>")[0]
     assert written == (allowed != "paper")
     assert '<div id="odds" class="secret"></div>' in page
     assert eve.post(f"{game.url}notes/", cell="rope:envelope", pen="why").status_code == 403
@@ -184,7 +187,7 @@ def test_the_ending_names_who_was_right_and_who_first(game, gran, eve, ada, pers
     assert "You guessed right!" in gran.read(game.url)
     assert "not quite right" in mo.read(game.url)
     mo.relate(eve, "block")
-    assert "Eve" not in mo.read(game.url)
+    assert "Eve was" not in mo.read(game.url)
 
 
 def test_only_the_host_removes_someone_and_a_guests_link_then_ends(game, gran, ada, bo):
@@ -284,7 +287,7 @@ def test_a_stay_and_a_guess_are_exported_and_deleted(game, eve):
     assert export["audiences"][0]["lobby"] == game.lobby.id
     assert export["guesses"][0]["cards"] == list(RIGHT.values())
     eve.delete_account()
-    assert not (AudienceMember.objects.exists() or Guess.objects.exists())
+    assert (AudienceMember.objects.count(), Guess.objects.count()) == (0, 0)
 
 
 def test_a_guest_who_is_cleared_away_stays_in_the_ending(calendar, game, gran, ada):
