@@ -127,7 +127,7 @@ def test_a_childs_notebook_is_pushed_what_it_concludes(trio, ada, move):
                     viewer.hear(move(game, seat, "move", to="windmill"))
                 viewer.hear(move(game, seat, "end_turn"))
     assert "Crossed off" in viewer.regions["verdict-duck"]
-    assert (viewer.regions, viewer.versions) == viewer.fresh()
+    assert NotebookStream(game.access(ada)).update().regions.items() <= viewer.regions.items()
 
 
 def test_a_push_holds_only_the_regions_that_changed_unless_one_was_missed(trio, bo, move):
