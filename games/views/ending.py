@@ -1,7 +1,10 @@
 """The stream of a game's page that follows its end: the score, and what to do next."""
 
+from collections.abc import Mapping
+from typing import Any
+
 from games.deduction import TELLING
-from games.models import Status
+from games.models import Game, Status
 from games.rendering import scenes, score, wrong_reasons
 from games.rendering.updates import Update, digest_update
 from games.rules import View
@@ -34,18 +37,28 @@ def update(access: GameAccess) -> Update:
     )
 
 
-def _score(access: GameAccess, view: View) -> dict[str, object]:
-    game, seat, winner = access.game, access.seat, view["winner"]
-    found: dict[str, object] = {"closeness": (), "stars": (), "best": ""}
-    if not (seats := records.review(game)):
-        return found
-    found["closeness"] = score.closeness(view, seats)
+def television_context(game: Game) -> dict[str, object]:
+    if not (game.over and (seats := records.review(game))):
+        return {"closeness": ()}
+    return _public_score(game, games.public_view(game.id), seats)
+
+
+def _public_score(game: Game, view: View, seats: Mapping[str, Any]) -> dict[str, object]:
+    winner, stars = view["winner"], []
     if winner and "lessons" in seats[winner]:
-        found["stars"] = score.stars(view, seats[winner])
+        stars = score.stars(view, seats[winner])
     elif winner:
         reviews.queue_tips(game)
+    return {"view": view, "closeness": score.closeness(view, seats), "stars": stars}
+
+
+def _score(access: GameAccess, view: View) -> dict[str, object]:
+    game, seat, winner = access.game, access.seat, view["winner"]
+    if not (seats := records.review(game)):
+        return {"closeness": (), "stars": (), "best": ""}
+    found = _public_score(game, view, seats) | {"best": ""}
     if seat and not (game.void or game.lesson):
-        proved = winner == seat.suspect and score.had_proof(view, seats[winner])
+        proved = winner == seat.suspect and score.had_proof(view, seats[seat.suspect])
         turns = seat.turns if proved and seat.turns and not seat.taken_over_after else None
         best = score.personal_best(turns, best_before(access.user, game))
         found["best"], found["is_new_best"] = best

@@ -30,6 +30,7 @@ from games.selectors.lobbies import is_full, visible_lobby
 from games.selectors.screens import Show
 from games.services.lobbies import presence, screens
 
+from . import ending
 from .responses import (
     form_response,
     live_page_response,
@@ -114,7 +115,8 @@ def _streams(
     if base != game.version:
         staged = base is not None and scenes.is_news(game.version - base, game.moved_at)
         streams.append(television.update(show.view, base=None, staged=staged, history=show.history))
-    return [*streams, digest_update("evening", context, "games/television", "evening")]
+    context |= ending.television_context(game)
+    return [*streams, digest_update("evening", context, "games/television", "evening", "closeness")]
 
 
 def _gathering(request: HtmxRequest, lobby: Lobby, context: dict[str, object]) -> Update:

@@ -12,6 +12,8 @@ from tests.support.calendar import MINUTE
 from tests.support.site import HANDS, StoredGame, classic_game, words
 from tests.support.table import arranged, redeal
 
+from .test_screen import show
+
 
 @pytest.fixture(autouse=True)
 def in_this_process(monkeypatch):
@@ -90,6 +92,14 @@ def test_closeness_follows_the_review_and_open_pages_are_told(
     assert "Ada Won with clues that proved it" in told
     for name, seat in (("Bo", "mustard"), ("Cy", "white")):
         assert f"{name} Still had {solutions_left(game.view(seat))} solutions" in told
+
+
+def test_the_television_has_the_stars_and_how_close_the_others_were(trio, ada, client):
+    game = won(trio, rounds_after=1)
+    url, _code = show(ada, game.lobby)
+    told = words(client.get(url).text)
+    assert "Ada ★★☆" in told
+    assert f"Bo {solutions_left(game.view('mustard'))} solutions left" in told
 
 
 def test_a_review_from_before_there_were_tips_gains_its_stars(trio, ada):
