@@ -47,7 +47,7 @@ def decided(player: User) -> QuerySet[Seat]:
 
 
 def totals(player: User) -> list[dict[str, Any]]:
-    """A row for each edition."""
+    """A row for each edition that they have played."""
     counts = {
         "played": Count("pk"),
         "won": Count("pk", filter=Q(game__winner=F("suspect"))),
@@ -56,7 +56,7 @@ def totals(player: User) -> list[dict[str, Any]]:
     }
     by_edition = decided(player).values(edition=F("game__edition")).annotate(**counts)
     rows = {row["edition"]: row for row in by_edition}
-    return [{"edition": e, **dict.fromkeys(counts, 0), **rows.get(e, {})} for e in EDITIONS]
+    return [rows[edition] for edition in EDITIONS if edition in rows]
 
 
 def reliability(player: User) -> dict[str, int] | None:

@@ -17,12 +17,13 @@ SCROLLS_SIDEWAYS = """() => [...document.querySelectorAll("html, body *")]
   .filter((e) => e.scrollWidth > Math.min(e.clientWidth, screen.width) + 1)
   .map((e) => e.localName + "." + e.className)"""
 # Squares on the board have the list as their equal, and links in a sentence follow its size.
-# The rows of a game's notebook all fit on one screen, and so have WCAG's least height.
+# A game's notebook fits all its rows on one screen, and the boxed game's all its columns, so their
+# cells have WCAG's least size.
 TOO_SMALL_TO_TAP = """() => [...document.querySelectorAll("a, button, input, select, summary")]
   .filter((e) => e.checkVisibility() && !e.closest("#targets, .skip"))
   .filter((e) => getComputedStyle(e).display !== "inline")
   .map((e) => e.closest("label") ?? e)
-  .filter((e) => Math.min(e.offsetWidth, e.offsetHeight) < (e.closest(".pane .grid") ? 24 : 44))
+  .filter((e) => Math.min(e.offsetWidth, e.offsetHeight) < (e.closest(".pane .grid, #grid .grid") ? 24 : 44))
   .map((e) => e.outerHTML.slice(0, 90) + ` ${e.offsetWidth}x${e.offsetHeight}`)"""
 
 

@@ -203,7 +203,7 @@ def test_every_page_is_accessible_and_fits_a_small_phone(page):
         assert against_wcag([stop]) + against_small_screens([stop]) == []
 
 
-def test_ten_players_who_all_must_show_fit_a_phone_with_a_grid_that_scrolls(visitor):
+def test_ten_players_who_all_must_show_fit_across_a_phone(visitor):
     page = visitor(**SMALL_PHONE).page
     set_up(page, "Master Detective", TEN, ("Miss Peach", "Poison", "Gazebo"))
     page.locator("#hands button").first.click()
@@ -215,4 +215,6 @@ def test_ten_players_who_all_must_show_fit_a_phone_with_a_grid_that_scrolls(visi
     expect(entries(page)).to_contain_text(["Bo showed the Horseshoe. Ivy showed a card."])
     expect(page.locator("#advice")).to_contain_text("The odds will come")
     expect(page.locator(".odds")).to_have_count(0)
-    assert against_small_screens([("ten", page)]) == [("ten", "div.many")]
+    assert against_small_screens([("ten", page)]) == []
+    name, last = (page.locator(f".grid tbody tr > :{end}-child").first for end in ("first", "last"))
+    assert name.bounding_box()["y"] == last.bounding_box()["y"]

@@ -62,6 +62,7 @@ def test_from_signing_up_through_a_rated_game_with_friends_to_deleting_the_accou
     expect(nia.locator("#results")).to_contain_text(f"{names[first]} 1615 +115")
     nia.get_by_role("link", name="Review").click()
     expect(nia.get_by_text("The race to the solution", exact=True)).to_be_visible()
+    nia.goto("/")
     nia.get_by_role("link", name="Leaderboard").click()
     expect(nia.locator("tbody tr").first).to_contain_text(
         re.compile(rf"{names[first]}.*1615\?", re.S)

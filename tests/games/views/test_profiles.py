@@ -55,7 +55,7 @@ def test_totals_count_wins_and_accusations_but_not_stopped_or_running_games(trio
     lost.accuse()
     classic_game(trio).accuse(weapon="rope")
     turns.end(game_id=classic_game(trio).id, ending=rules.Ending.ABORTED, actor=Actor.STAFF)
-    table = "Played200Won100Rightaccusations100Wrongaccusations100"
+    table = "RecordClassicPlayed2Won1Rightaccusations1Wrongaccusations1"
     assert table in eve.read("/players/Ada/").replace(" ", "")
 
 
@@ -74,7 +74,7 @@ def test_history_lists_only_what_the_viewer_may_replay_and_can_be_filtered(trio,
     assert listed(bo, outcome=" Won") == [won, private]
     assert listed(bo, outcome="lost", pace="live", rated="no") == [lost]
     assert listed(bo, edition="modern") == listed(bo, rated="yes") == []
-    assert "valid choice" in bo.page("/players/Ada/", edition="junior")
+    assert "valid choice" in bo.page("/players/Ada/", edition="castle")
 
 
 def test_a_hidden_profile_shows_only_the_name_except_to_its_owner(trio, ada, bo):
