@@ -21,7 +21,7 @@
 
   // The next step's buttons arrive so quickly that the second half of a double tap would press one.
   document.addEventListener("click", ({ target, detail, timeStamp, clientX, clientY }) => {
-    const hasNextStep = target.closest(":is(#actions, #targets, dialog) button") || (target.matches("#actions [name=suspect]") && !target.offsetHeight);
+    const hasNextStep = target.closest(":is(#actions, #targets, dialog) button, #actions [name=suspect]");
     if (!detail || !hasNextStep) return;
     firstTap = { timeStamp, clientX, clientY };
     const shield = Object.assign(document.createElement("div"), { className: "shield" });

@@ -136,14 +136,16 @@ def test_the_way_to_a_room_says_that_a_card_lies_there_until_i_have_seen_it(trio
     )
 
     def with_a_card():
-        ways = ways_in_view(ada.page(game.url))
-        return {way.split()[0] for way in ways if "A card lies here" in way}
+        return [way for way in ways_in_view(ada.page(game.url)) if "A card lies here" in way]
 
-    assert with_a_card() == {"Kitchen", "Conservatory", "Lounge", "Study"}
-    for room in ("lounge", "hall", "library", "ballroom"):
+    (way,) = with_a_card()
+    assert way.startswith("Lounge go in")
+    for room in ("lounge", "dining-room", "hall", "lounge"):
         game.do("move", to=room)
         game.do("end_turn")
-    assert with_a_card() == {"Kitchen", "Conservatory", "Study"}
+    ways = ways_in_view(ada.page(game.url))
+    assert any(way.startswith("Lounge go in") for way in ways)
+    assert [way.split()[0] for way in with_a_card()] == ["Study"]
 
 
 def test_alone_with_bots_there_is_no_chat(trio, ada):
