@@ -61,6 +61,9 @@ _QUALIFIERS = (
 )
 _SITE = "cluedo"
 
+# The names of the site's own characters, which nobody may newly take. Other apps add to it.
+CHARACTERS: list[str] = []
+
 
 def normalise(name: str) -> str:
     """The name as it is stored: one Unicode form, single spaces, nothing invisible."""
@@ -102,6 +105,13 @@ def validate(name: str, *, staff: bool = False) -> None:
     if not staff and _sounds_official(name):
         message = _("That name could be mistaken for the site's staff or a bot. Choose another.")
         raise ValidationError(message, code="reserved")
+    if any(_passes_for(name, character) for character in CHARACTERS):
+        message = _("One of the site’s bots has that name, or one just like it. Choose another.")
+        raise ValidationError(message, code="reserved")
+
+
+def _passes_for(name: str, other: str) -> bool:
+    return not set(_lookalikes(name)).isdisjoint(_lookalikes(other))
 
 
 def _sounds_official(name: str) -> bool:

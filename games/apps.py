@@ -9,14 +9,17 @@ class GamesConfig(AppConfig):
     def ready(self) -> None:
         from allauth.account.signals import user_signed_up
 
+        from accounts import names
         from accounts.services import guests, owners, policy
 
         from .daily import attempts
+        from .presentation.rivals import RIVALS
         from .selectors import guests as guest_selectors
         from .selectors import lobbies
         from .services import guests as guest_services
         from .services.lobbies import guest_names
 
+        names.CHARACTERS.extend(rival.name for rival in RIVALS.values())
         policy.INVITATION_CHECKS.append(lobbies.is_invitation)
         guests.SEAT_CHECKS.append(guest_selectors.has_a_shared_seat)
         guests.LEFT_BEHIND.append(guest_selectors.left_behind)
