@@ -55,6 +55,7 @@ _REFUSALS = {
     "audience_full": (409, _("The audience is full: it has room for %(field)s people.")),
     "already_guessed": (409, _("You have made your one guess already.")),
     "suspect_taken": (409, _("Someone else has just taken that suspect. Choose another.")),
+    "rival_taken": (409, _("That rival is at this table already. Choose another.")),
     "too_few_players": (409, _("A game needs at least %(field)s players.")),
     "first_not_seated": (409, _("Nobody at the table plays that suspect.")),
     "already_left": (409, _("That player has already left.")),

@@ -39,6 +39,7 @@ def member(seat: AbstractSeat) -> dict[str, Any]:
         "name": seat.name,
         "guest": seat.guest,
         "bot": seat.bot or None,
+        "rival": seat.rival or None,
     }
 
 
@@ -132,8 +133,14 @@ def end_screen(request: HttpRequest, lobby_id: str) -> dict[str, Any]:
 
 @router.post("lobbies/{lobby_id}/bots", response=response_schemas(schemas.Lobby))
 def add_bot(request: HttpRequest, lobby_id: str, body: schemas.NewBot) -> dict[str, Any]:
-    """Seat one of the site's bots. Only the host may."""
-    lobbies.add_bot(lobby_id=lobby_id, host=caller(request), level=body.level, suspect=body.suspect)
+    """Seat one of the site's bots, as any `rival` unless one is named. Only the host may."""
+    lobbies.add_bot(
+        lobby_id=lobby_id,
+        host=caller(request),
+        level=body.level,
+        suspect=body.suspect,
+        rival=body.rival,
+    )
     return describe(lobby_id, caller(request))
 
 

@@ -53,6 +53,7 @@ class GameOptions(Body):
 class NewBot(Body):
     level: str
     suspect: str | None = None
+    rival: str | None = None
 
 
 class Joining(Body):
@@ -123,6 +124,7 @@ class Member(BaseModel):
     name: str
     guest: bool
     bot: str | None
+    rival: str | None
 
 
 class ListedLobby(BaseModel):

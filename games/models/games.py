@@ -39,6 +39,10 @@ class Game(GameSettings, Clock):
     lesson = models.BooleanField(default=False)
     # False for games from before there were audiences, whose players did not expect one.
     admits_audience = models.BooleanField(default=True)
+    # The number of its story, which picks its opening and closing words.
+    story = models.PositiveIntegerField(default=0)
+    # A presentation.remarks.Talk, if it has rivals who speak. It is made from public events alone.
+    talk = models.JSONField(null=True)
     # Its place among the lobby's games, from 1. Times cannot order them: a clock can be put back.
     number = models.PositiveIntegerField(default=1)
     # The lobby's count of messages as it opened for this game, and at the deal.

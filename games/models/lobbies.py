@@ -10,6 +10,7 @@ from accounts.names import MAX_LENGTH
 from games import presentation
 from games.identifiers import CODE_LENGTH, ID_LENGTH, new_code, new_id
 from games.presentation import casts
+from games.presentation.rivals import RIVALS
 from games.rules import EDITIONS, Edition, HouseRules
 
 
@@ -113,6 +114,8 @@ class AbstractSeat(models.Model):
     suspect = models.CharField(max_length=16)
     # One of games.bots.LEVELS.
     bot = models.CharField(max_length=16, blank=True)
+    # The character that the bot plays. Bots from before there were any have none.
+    rival = models.CharField(max_length=16, blank=True)
     # The name under which a guest sat down. It stays, whatever they are called elsewhere.
     alias = models.CharField(max_length=MAX_LENGTH, blank=True)
 
@@ -125,6 +128,8 @@ class AbstractSeat(models.Model):
 
     @property
     def name(self) -> str:
+        if self.rival:
+            return RIVALS[self.rival].name
         if self.bot:
             return presentation.bot_name(self.table.names, self.suspect)
         user: User | None = self.user  # type: ignore[attr-defined]
@@ -236,11 +241,16 @@ class Departure(models.Model):
 class PlayNowChoice(models.Model):
     """The house and the bots that a person last chose to play."""
 
+    # As a suspect or a rival: a different one each time.
+    ANY = "any"
+
     user = models.OneToOneField(User, models.CASCADE, primary_key=True, related_name="+")
     edition = models.CharField(max_length=16, default="classic")
     level = models.CharField(max_length=16, default="easy")
     bots = models.PositiveSmallIntegerField(default=2)
     bot_pace = models.CharField(max_length=16, choices=BotPace, default=BotPace.FAST)
+    suspect = models.CharField(max_length=16, default=ANY)
+    rival = models.CharField(max_length=16, default=ANY)
 
     def __str__(self) -> str:
         return f"Bots of user {self.pk}"

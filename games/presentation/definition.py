@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from .grammar import Forms, read_forms
+from .story import Story
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
@@ -17,8 +18,6 @@ class Card:
     spoken: "StrOrPromise"
     # It has a symbol with the card's id, and for a weapon's piece another with "piece-" in front.
     sprite: str = "art/cards.svg"
-    # For a suspect: why they did it, in the ending.
-    motive: "StrOrPromise" = ""
     # What the table calls it. `spoken` then has a slot for that.
     own_name: str = ""
 
@@ -28,18 +27,6 @@ class Card:
         if not self.own_name:
             return forms
         return {form: words % {"name": self.own_name} for form, words in forms.items()}
-
-
-@dataclass(frozen=True)
-class Twists:
-    """The last line of the ending, by how the culprit fared. Each has a slot for their player."""
-
-    culprit_won: "StrOrPromise"
-    culprit_lost: "StrOrPromise"
-    # Nobody played that suspect.
-    culprit_absent: "StrOrPromise"
-    # Nobody won.
-    unsolved: "StrOrPromise"
 
 
 @dataclass(frozen=True)
@@ -55,15 +42,9 @@ class Presentation:
     cards: Mapping[str, Card]
     # Each suspect's colours.
     stylesheet: str
-    # The first line of the log, with a slot for the victim.
-    opening: "StrOrPromise"
-    # The first line of the ending, with slots for the suspect, victim, weapon and room.
-    crime: "StrOrPromise"
+    story: Story
     victim: Card
     # Heads the victim's box, where a table gives its own names.
     victim_role: "StrOrPromise"
-    # For a suspect or victim whom the table has renamed. It has a slot for the victim.
-    any_motive: "StrOrPromise"
-    twists: Twists
     # It is played in pictures, and none of its pages may say anything grim.
     for_children: bool = False

@@ -5,38 +5,25 @@ from functools import partial
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from .definition import Card, Presentation, Twists
+from .definition import Card, Presentation
+from .mansion_story import STORY
 
 _CARDS = {
     "scarlett": Card(
-        pgettext_lazy("card", "Scarlett"),
-        pgettext_lazy("card in a sentence", "Miss Scarlett"),
-        motive=_("Boddy had kept her letters, and had begun reading them aloud at dinner."),
+        pgettext_lazy("card", "Scarlett"), pgettext_lazy("card in a sentence", "Miss Scarlett")
     ),
     "mustard": Card(
-        pgettext_lazy("card", "Mustard"),
-        pgettext_lazy("card in a sentence", "Colonel Mustard"),
-        motive=_("Boddy had found out where the Colonel really spent the war: Torquay."),
+        pgettext_lazy("card", "Mustard"), pgettext_lazy("card in a sentence", "Colonel Mustard")
     ),
-    "white": Card(
-        pgettext_lazy("card", "White"),
-        pgettext_lazy("card in a sentence", "Mrs White"),
-        motive=_("After thirty years of service, Boddy had called her soufflé “adequate”."),
-    ),
+    "white": Card(pgettext_lazy("card", "White"), pgettext_lazy("card in a sentence", "Mrs White")),
     "green": Card(
-        pgettext_lazy("card", "Green"),
-        pgettext_lazy("card in a sentence", "Reverend Green"),
-        motive=_("Boddy had asked, once too often, to see the accounts of the roof fund."),
+        pgettext_lazy("card", "Green"), pgettext_lazy("card in a sentence", "Reverend Green")
     ),
     "peacock": Card(
-        pgettext_lazy("card", "Peacock"),
-        pgettext_lazy("card in a sentence", "Mrs Peacock"),
-        motive=_("Boddy had counted her late husbands, and then counted them again."),
+        pgettext_lazy("card", "Peacock"), pgettext_lazy("card in a sentence", "Mrs Peacock")
     ),
     "plum": Card(
-        pgettext_lazy("card", "Plum"),
-        pgettext_lazy("card in a sentence", "Professor Plum"),
-        motive=_("Boddy had found the book from which the Professor’s book was copied."),
+        pgettext_lazy("card", "Plum"), pgettext_lazy("card in a sentence", "Professor Plum")
     ),
     "candlestick": Card(
         pgettext_lazy("card", "Candlestick"), pgettext_lazy("card in a sentence", "the Candlestick")
@@ -104,24 +91,8 @@ _in_the_mansion = partial(
     cards=_CARDS,
     victim=Card(pgettext_lazy("card", "Mr Boddy"), pgettext_lazy("card in a sentence", "Mr Boddy")),
     stylesheet="art/mansion.css",
-    opening=_("%(victim)s has been found dead. The answer is sealed in the envelope."),
-    crime=_(
-        "As the clock struck midnight, %(suspect)s followed %(victim)s into %(room)s, "
-        "carrying %(weapon)s."
-    ),
+    story=STORY,
     victim_role=_("The victim"),
-    any_motive=_("%(victim)s knew a secret, and was just about to tell."),
-    twists=Twists(
-        culprit_won=_(
-            "And who led the search so ably? %(player)s, who did it, and got away with it."
-        ),
-        culprit_lost=_(
-            "%(player)s hunted the murderer all night, never tried a mirror, "
-            "and did not get away with it."
-        ),
-        culprit_absent=_("The constable is at the door."),
-        unsolved=_("The police are baffled, and the guests have all gone home."),
-    ),
 )
 
 CLASSIC = _in_the_mansion(

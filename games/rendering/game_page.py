@@ -10,7 +10,7 @@ from django.utils.safestring import SafeString
 from games.presentation import is_for_children
 from games.rules import View
 
-from . import choices, ending, log, picture_play, pieces, prompt, scenes
+from . import choices, log, picture_play, pieces, prompt, remarks, scenes, story
 from .memoising import cached_fragment, in_one_language
 from .question import question
 from .seats import seats
@@ -42,9 +42,11 @@ def update(
     }
     if (news := log.notable_events(view)) is not None:
         parts["news"] = cached_fragment("game/news", news=tuple(news))
+    if (remark := remarks.latest(view)) is not None:
+        parts["remark"] = remark
     if base is not None:
         parts["cues"] = cues(view, staged=staged)
-    added = {"log": log.html(log.lines(view, takeovers), timed=pace == "async")}
+    added = {"log": log.html(log.with_remarks(view, takeovers), timed=pace == "async")}
     if view["over"]:
         # The ending recalls them.
         parts["wrong"] = SafeString()
@@ -108,5 +110,5 @@ def _aloud(view: View, status: SafeString) -> SafeString:
 def _ending(view: View) -> SafeString:
     if not view["over"]:
         return SafeString()
-    values = {"view": view, "status": prompt.status(view), "story": ending.story(view)}
+    values = {"view": view, "status": prompt.status(view), "story": story.closing(view)}
     return render_fragment("games/game/ending.html", values)

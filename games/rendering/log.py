@@ -10,13 +10,13 @@ from django.utils.safestring import SafeString
 from django.utils.translation import ngettext
 
 from core import times
-from games.presentation import PRESENTATIONS, is_for_children
+from games.presentation import is_for_children
 from games.rules import View, edition_of
 
-from . import ending
+from . import ending, remarks, story
 from .memoising import gettext as _
 from .memoising import joined
-from .sentences import card_html, player_html, secret_card_html, sentence, theory_html, victim_html
+from .sentences import card_html, player_html, secret_card_html, sentence, theory_html
 from .steps import listing
 
 _Event = Mapping[str, Any]
@@ -29,6 +29,7 @@ _VITAL = ("accused", "resigned", "unanswered", "ended")
 _HEADLINES = ("suggested", "enquired", "played")
 # Over days, any of these may come hours after the line before it.
 _TIMED = ("turn_began", "moved", "suggested", "showed", "accused", "resigned", "skipped", "ended")
+_REMARK = "remark"
 _NEWS = ("drew", "played", "glimpsed", "peeked", "enquired", "resigned", "blocked")
 
 
@@ -61,6 +62,15 @@ def lines(view: View, takeovers: Takeovers | None = None) -> list[Line]:
     return worded
 
 
+def with_remarks(view: View, takeovers: Takeovers | None = None) -> list[Line]:
+    """The lines, and among them what the rivals said."""
+    said = [
+        Line(remark["n"], _REMARK, remarks.in_the_log(view, remark), concerns_me=False, at="")
+        for remark in view["remarks"]
+    ]
+    return sorted([*said, *lines(view, takeovers)], key=lambda line: line.n)
+
+
 def _without_names(view: View, suspects: set[str]) -> View:
     """A seat with no name is called by its suspect."""
     seats = [seat.copy() for seat in view["seats"]]
@@ -80,7 +90,8 @@ def html(shown: Iterable[Line], *, numbered: bool = True, timed: bool = False) -
 
 def _paragraph(line: Line, numbered: bool, text: SafeString) -> SafeString:
     # Only `text` comes from a user, and it is escaped already.
-    anchor, mine = f' id="event-{line.n}"' if numbered else "", " mine" if line.concerns_me else ""
+    anchor = f' id="event-{line.n}"' if numbered and line.type != _REMARK else ""
+    mine = " mine" if line.concerns_me else ""
     return SafeString(f'<p{anchor} class="{line.type}{mine}">{text}</p>')
 
 
@@ -172,8 +183,8 @@ def _event_sentence(view: View, event: _Event) -> SafeString | None:
 def _opening(view: View, event: _Event, parts: dict[str, object]) -> str | None:
     match event["type"]:
         case "began":
-            parts["victim"] = victim_html(view["edition"])
-            return str(PRESENTATIONS[view["edition"]].opening)
+            parts.update(evening=story.opening(view), question=story.question(view))
+            return "%(evening)s %(question)s"
         case "dealt":
             parts["count"] = count = event["count"]
             if event["seat"] == view["you"]:

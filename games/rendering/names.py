@@ -54,7 +54,7 @@ def player(view: View, suspect: str) -> str:
     for seat in view["seats"]:
         if seat["suspect"] == suspect and seat["name"]:
             # A bot's name in a pushed view is in the language of whoever moved.
-            return _bot_name(suspect) if seat["bot"] else seat["name"]
+            return _bot_name(suspect) if seat["bot"] and not seat["rival"] else seat["name"]
     return spoken(suspect)
 
 
@@ -63,10 +63,14 @@ def _bot_name(suspect: str) -> str:
     return presentation.bot_name(casts.active(), suspect)
 
 
+def rival(view: View, suspect: str) -> str | None:
+    return next((seat["rival"] for seat in view["seats"] if seat["suspect"] == suspect), None)
+
+
 def short(view: View, suspect: str) -> str:
-    """For tight places, where a bot goes by its suspect's name alone."""
+    """For tight places, where a bot with no rival goes by its suspect's name alone."""
     is_bot = any(seat["bot"] for seat in view["seats"] if seat["suspect"] == suspect)
-    return title(suspect) if is_bot else player(view, suspect)
+    return title(suspect) if is_bot and not rival(view, suspect) else player(view, suspect)
 
 
 def pace(which: str, turn_seconds: int | None) -> str:

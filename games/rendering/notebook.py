@@ -21,7 +21,13 @@ def columns(view: View) -> list[Column]:
     seats = (seat["suspect"] for seat in view["seats"])
     return [
         *(
-            Column(s, names.short(view, s), "me" if s == view["you"] else "player", s)
+            Column(
+                s,
+                names.short(view, s),
+                "me" if s == view["you"] else "player",
+                s,
+                rival=names.rival(view, s) or "",
+            )
             for s in seats
         ),
         *(Column(r, names.title(r), "room", r, card_text(r)) for r in view["room_cards"]),

@@ -6,7 +6,7 @@ from django.utils.html import strip_tags
 
 from games.rules import View
 
-from . import ending, log
+from . import log, story
 from .memoising import gettext as _
 from .sentences import player_html, sentence
 
@@ -42,7 +42,7 @@ def aloud(view: View, prompt: str) -> str:
     public: View = {**view, "you": None, "hand": [], "events": events[start:]}
     said: list[str] = [line.text for line in log.lines(public)]
     if view["over"]:
-        said += ending.story(public)
+        said += story.closing(public)
     elif view["turn"] and any(event["type"] == "turn_began" for event in view["events"]):
         said.append(sentence(_("It is %(player)s’s turn."), player=player_html(view, view["turn"])))
     return unescape(strip_tags(" ".join([*said, prompt]))).strip()

@@ -12,7 +12,7 @@ from django.utils.safestring import SafeString
 
 from games.rules import View, edition_of
 
-from . import ending
+from . import ending, story
 from .memoising import joined
 from .updates import INVALIDATE, render_fragment
 from .wrong_reasons import own_wrong_accusation
@@ -26,7 +26,8 @@ def is_news(moves: int, latest_at: datetime) -> bool:
 
 
 def deal(view: View) -> SafeString:
-    return render_fragment("games/scenes/deal.html", {"view": view})
+    context = {"view": view, "evening": story.opening(view), "question": story.question(view)}
+    return render_fragment("games/scenes/deal.html", context)
 
 
 def envelope(view: View) -> SafeString:

@@ -12,7 +12,7 @@ from . import names
 from .memoising import cached_fragment, joined, lru_cache_per_reader
 from .memoising import gettext as _
 
-_SHOWN = ("suspect", "bot", "guest", "cards", "bonus", "out", "listening")
+_SHOWN = ("suspect", "bot", "rival", "guest", "cards", "bonus", "out", "listening")
 _fields = itemgetter(*_SHOWN)
 
 # Those fields of a `SeatView`, and then its name.

@@ -23,7 +23,7 @@ from .folding import fold
 from .refusals import IllegalError, MalformedError, RulesError
 from .state import Ending, Phase, State
 from .turns import Answering, Outcome, act, end, skip
-from .viewing import Entry, View, open_view, view
+from .viewing import Entry, Remark, View, open_view, view
 
 __all__ = [
     "CENTRE",
@@ -49,6 +49,7 @@ __all__ = [
     "Offer",
     "Outcome",
     "Phase",
+    "Remark",
     "RulesError",
     "State",
     "View",

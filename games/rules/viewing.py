@@ -30,6 +30,8 @@ class SeatView(TypedDict):
     guest: bool
     # Its level, if a bot has the seat.
     bot: str | None
+    # The id of the character that the bot plays.
+    rival: str | None
     cards: int
     bonus: int
     out: bool
@@ -48,6 +50,15 @@ class SuggestionView(TypedDict):
     card: str | None
 
 
+class Remark(TypedDict):
+    """What a rival said, just before event `n`. The whole table hears it."""
+
+    n: int
+    seat: str
+    occasion: str
+    line: int
+
+
 class View(TypedDict):
     version: int
     edition: str
@@ -56,6 +67,8 @@ class View(TypedDict):
     # What this table calls any of the cards, or the victim.
     # The cast. Players' names are in `seats`.
     names: dict[str, str]
+    # The number of the story that pages tell of it.
+    story: int
     over: bool
     ending: str | None
     winner: str | None
@@ -76,6 +89,8 @@ class View(TypedDict):
     envelope: list[str] | None
     actions: list[Offer]
     events: list[dict[str, Any]]
+    # Those that go with these events.
+    remarks: list[Remark]
 
 
 def view(
@@ -87,7 +102,10 @@ def view(
     history: Iterable[Entry],
     guests: Collection[str] = (),
     bots: Mapping[str, str] | None = None,
+    rivals: Mapping[str, str] | None = None,
     cast: Mapping[str, str] | None = None,
+    story: int = 0,
+    remarks: Iterable[Remark] = (),
 ) -> View:
     """The game as one seat may know it, or with no seat, as a spectator may.
 
@@ -98,18 +116,28 @@ def view(
     for suggester, card in sorted(hand.shown if hand else ()):
         shown.setdefault(suggester, []).append(card)
     knows_envelope = state.over or viewer in state.saw_envelope
+    events = [{"n": e.n, "at": e.at, **e.event.seen_by(viewer)} for e in history]
+    numbers = {event["n"] for event in events}
     return {
         "version": version,
         "edition": state.edition.id,
         "rules_version": state.edition.version,
         "rules": dict(vars(state.rules)),
         "names": dict(cast or {}),
+        "story": story,
         "over": state.over,
         "ending": state.ending.value if state.ending else None,
         "winner": state.winner,
         "you": viewer,
         "seats": [
-            _seat(state, seat, names[seat], seat in guests, (bots or {}).get(seat))
+            _seat(
+                state,
+                seat,
+                names[seat],
+                seat in guests,
+                (bots or {}).get(seat),
+                (rivals or {}).get(seat),
+            )
             for seat in state.seats
         ],
         "turn": None if state.over else state.turn,
@@ -129,13 +157,15 @@ def view(
         "shown": shown,
         "envelope": list(state.secrets.envelope) if knows_envelope else None,
         "actions": legal_actions(state, viewer),
-        "events": [{"n": e.n, "at": e.at, **e.event.seen_by(viewer)} for e in history],
+        "events": events,
+        "remarks": [remark for remark in remarks if remark["n"] in numbers],
     }
 
 
 def open_view(state: State, *, version: int, history: Iterable[Entry], **who_is_who: Any) -> View:
     """A moment with every card face up. Only for replaying a game that has ended."""
-    result = view(state, None, version=version, history=(), **who_is_who)
+    history = list(history)
+    result = view(state, None, version=version, history=history, **who_is_who)
     for seat in result["seats"]:
         seat["hand"] = list(state.secrets.hands[seat["suspect"]].cards)
     result["suggestion"] = _suggestion(state, state.suggestion.seat if state.suggestion else None)
@@ -145,13 +175,16 @@ def open_view(state: State, *, version: int, history: Iterable[Entry], **who_is_
     return result
 
 
-def _seat(state: State, seat: str, name: str, guest: bool, bot: str | None) -> SeatView:
+def _seat(
+    state: State, seat: str, name: str, guest: bool, bot: str | None, rival: str | None
+) -> SeatView:
     hand = state.secrets.hands[seat]
     result: SeatView = {
         "suspect": seat,
         "name": name,
         "guest": guest,
         "bot": bot,
+        "rival": rival,
         "cards": len(hand.cards),
         "bonus": len(hand.bonus),
         "out": seat in state.out,

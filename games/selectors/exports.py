@@ -51,7 +51,7 @@ def game_data(user: User) -> dict[str, Any]:
         "sleeping_hours": SleepingHours.objects.filter(user=user).values("start", "end").first(),
         "holidays": list(user.holidays.values("starts_at", "ends_at")),
         "play_now": PlayNowChoice.objects.filter(user=user)
-        .values("edition", "level", "bots", "bot_pace")
+        .values("edition", "level", "bots", "bot_pace", "suspect", "rival")
         .first(),
         "puzzles": _values(
             user.puzzle_attempts.annotate(day=F("puzzle__day"), level=F("puzzle__level")),

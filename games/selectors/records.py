@@ -33,6 +33,7 @@ def record(*, game_id: str, user: User) -> dict[str, Any]:
         "edition": game.edition,
         "rules": final["rules"],
         "names": final["names"],
+        "story": final["story"],
         "rules_version": game.rules_version,
         "started_at": game.started_at.isoformat(),
         "ended_at": game.moved_at.isoformat(),
@@ -42,7 +43,7 @@ def record(*, game_id: str, user: User) -> dict[str, Any]:
         "face_up": final["face_up"],
         "room_cards": final["room_cards"],
         "seats": [
-            {name: seat[name] for name in ("suspect", "name", "guest", "hand")}
+            {name: seat[name] for name in ("suspect", "name", "guest", "bot", "rival", "hand")}
             for seat in final["seats"]
         ],
         "events": [

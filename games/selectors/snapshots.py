@@ -56,11 +56,23 @@ class Snapshot:
         return {suspect: seat.bot for suspect, seat in self.seats.items() if seat.bot}
 
     @property
+    def rivals(self) -> dict[str, str]:
+        return {suspect: seat.rival for suspect, seat in self.seats.items() if seat.rival}
+
+    @property
     def who_is_who(self) -> dict[str, Any]:
-        """Who sits where, and what all are called, as `rules.view` takes it."""
+        """Who sits where, and what all are called and have said, as `rules.view` takes it."""
         guests = [suspect for suspect, seat in self.seats.items() if seat.guest]
         names, cast = self.player_names, self.game.names
-        return {"names": names, "guests": guests, "bots": self.bots, "cast": cast}
+        return {
+            "names": names,
+            "guests": guests,
+            "bots": self.bots,
+            "cast": cast,
+            "rivals": self.rivals,
+            "story": self.game.story,
+            "remarks": self.game.talk["said"] if self.game.talk else (),
+        }
 
     @property
     def awaited(self) -> Seat | None:

@@ -38,7 +38,7 @@ def replay_page(
         "plan": floor_plan(edition_of(view).board),
         "scene": game_page.scene(view, replay=True),
         "status": prompt.status(view),
-        "lines": log.lines(view, taken_over),
+        "lines": log.with_remarks(view, taken_over),
         "as_staff": as_staff,
         "latest": log.lines(this_step, taken_over),
         # The turn in which this step was taken, which may also have begun the next.

@@ -33,7 +33,8 @@
     }
     if (stream !== "game") return;
     const types = motion.cues().map((cue) => cue.type);
-    const lines = [...added.filter((line) => line.matches("p:not(.turn_began)")).map(spoken), status.querySelector("p").textContent];
+    const unsaid = byId("rivals-talk")?.checked ? ".turn_began" : ".turn_began, .remark";
+    const lines = [...added.filter((line) => line.matches("p") && !line.matches(unsaid)).map(spoken), status.querySelector("p").textContent];
     staging.whenOpened(() => live.announce(lines.join(" ")));
     if (isMyMove() && !wasMyMove && !document.querySelector(".forced")) staging.whenOpened(callToMove);
     if (isMyMove() !== wasMyMove || document.activeElement === byId("actions")) byId("actions").parentElement.scrollTop = 0;

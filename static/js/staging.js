@@ -7,7 +7,7 @@
 const staging = (() => {
   // The wait before each beat, and how long a scene stays after its last.
   const BEAT_MS = { dealt: 180, passed: 400, asked: 400, showed: 400, unanswered: 700, seen: 250, unseen: 100, turned: 1100, won: 1000, wrong: 1000, nearly: 1000 };
-  const STAYS_MS = { deal: 4000, question: 1500, card: 2000, envelope: 2500 };
+  const STAYS_MS = { deal: 7000, question: 1500, card: 2000, envelope: 2500 };
   const OPENING_SOUNDS = { question: "suggested", envelope: "accused" };
   // The second half of a double tap must not skip the scene that the first half began.
   const DOUBLE_TAP_MS = 450;

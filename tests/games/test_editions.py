@@ -14,7 +14,7 @@ from games import bots, deduction, rules
 from games.bots.selfplay import play_game
 from games.models import Game, Lobby
 from games.presentation import PRESENTATIONS, Card, Presentation
-from games.presentation.definition import Twists
+from games.presentation.story import Story
 from games.rules import editions
 from games.services.play import reviews
 from games.services.play.bots import BotRunner
@@ -55,17 +55,21 @@ SHIP_LOOKS = Presentation(
     spoken="the ship edition",
     summary="Murder at sea.",
     emblem="anchor",
-    cards={
-        card: Card(card.title(), f"the {card}", "art/ship.svg", f"The {card} was seasick.")
-        for card in SHIP.cards
-    },
+    cards={card: Card(card.title(), f"the {card}", "art/ship.svg") for card in SHIP.cards},
     stylesheet="art/ship.css",
     victim=Card("The admiral", "The admiral"),
-    opening="%(victim)s is overboard.",
-    crime="At sea, %(suspect)s took %(weapon)s into %(room)s.",
     victim_role="Overboard",
-    any_motive="%(victim)s snored.",
-    twists=Twists(*["The ship sails on."] * 4),
+    story=Story(
+        openings=["%(victim)s is overboard."],
+        question="Who pushed?",
+        crimes=["At sea, %(suspect)s took %(weapon)s into %(room)s."],
+        motives=["%(victim)s snored."],
+        own_motives={card: [f"The {card} was seasick."] for card in SHIP.suspects},
+        **{
+            end: ["The ship sails on."]
+            for end in ("caught", "culprit_lost", "culprit_won", "unsolved")
+        },
+    ),
 )
 # Any of the mansion's cards or people, as a whole word.
 MANSION = re.compile(rf"(?<![\w-])({'|'.join(rules.CLASSIC.cards)}|boddy)(?![\w-])", re.I)
@@ -268,5 +272,5 @@ def test_every_card_of_every_version_has_a_name_and_a_picture(settings):
             assert f'id="{card}"' in sprite
             assert card not in edition.weapons or f'id="piece-{card}"' in sprite
         for suspect in edition.suspects:
-            assert looks.cards[suspect].motive
+            assert looks.story.own_motives[suspect]
             assert f".{suspect} {{" in (settings.BASE_DIR / "static" / looks.stylesheet).read_text()

@@ -13,10 +13,14 @@ from accounts.notifications.models import Notice
 from accounts.services.sockets import user_group
 from cluedo_site import admin
 from core import realtime
+from games import rules
 from games.api import games as games_api
 from games.consumers.notebook_feed import NotebookFeed
 from games.identifiers import show_code
 from games.models import Envelope, Game, Lobby, Seat, SeatRequest
+from games.presentation import remarks
+from games.presentation.rivals import RIVALS
+from games.rendering import story
 from games.rendering.move_updates import MoveRenderer
 from games.rendering.television import TelevisionRenderer
 from games.selectors import screens as screen_selectors
@@ -71,12 +75,14 @@ def witness(calendar, person, eve, olive, pushes_sent, django_capture_on_commit_
         each.page("/")
     sent = pushes_sent
 
-    def watch(twins, opening, steps, staff):
+    def watch(twins, opening, steps, staff, rivals):
         level = "solver" if len(opening[0]["seats"]) % 2 else "recorded"
         settings = {"visibility": "public", "pace": "async", "turn_seconds": 3600, "help": level}
         game = StoredGame(people[: len(opening[0]["seats"])], opening, **settings)
         Seat.objects.update(answers_automatically=False)
         Seat.objects.filter(suspect__in=twins.automatic).update(answers_automatically=True)
+        for suspect, rival in zip(opening[0]["seats"], RIVALS if rivals else (), strict=False):
+            Seat.objects.filter(suspect=suspect).update(rival=rival)
         Game.objects.update(lesson=opening[0]["edition"] == "cottage")
         viewer = olive if staff else game.people.get(twins.viewer, eve)
         groups = {
@@ -142,7 +148,7 @@ def witness(calendar, person, eve, olive, pushes_sent, django_capture_on_commit_
                     .replace(game.lobby.id, "LOBBY")
                 )
 
-    def compare(twins, attempts, staff=False):
+    def compare(twins, attempts, staff=False, rivals=False):
         openings = [list(each.events) for each in twins.tables]
         scripts = zip(*twins.play(attempts), strict=True)
         both = []
@@ -150,9 +156,10 @@ def witness(calendar, person, eve, olive, pushes_sent, django_capture_on_commit_
             with rolled_back():
                 cache.clear()
                 calendar.set(START)
-                both.append(list(watch(twins, opening, steps, staff)))
+                both.append(list(watch(twins, opening, steps, staff, rivals)))
         for one, other in zip(*both, strict=True):
             assert one == other, "the viewer can tell the games apart"
+        assert rivals == any('class="remark"' in text for text in both[0])
         first, second = twins.tables
         return {a.type for a, b in zip(first.events, second.events, strict=True) if a != b}
 
@@ -298,6 +305,36 @@ def test_a_planted_envelope_is_noticed(witness, monkeypatch, plant):
     plant(monkeypatch)
     with pytest.raises(AssertionError, match="tell the games apart"):
         witness(Twins(32, edition="classic", players=3, dice=2, bonus_cards=False), 1)
+
+
+def test_what_rivals_say_is_the_same_in_both_games(witness):
+    twins = Twins(32, edition="classic", players=3, dice=2, bonus_cards=False)
+    assert "showed" in witness(twins, 6, rivals=True)
+
+
+def envelope_in_a_rivals_line(monkeypatch):
+    after, weapons = remarks.after, rules.CLASSIC.weapons
+
+    def knowing(*given, story, **rest):
+        return after(*given, story=weapons.index(Envelope.objects.get().cards[1]), **rest)
+
+    monkeypatch.setattr(remarks, "after", knowing)
+
+
+def envelope_in_the_choice_of_opening(monkeypatch):
+    opening, weapons = story.opening, rules.CLASSIC.weapons
+
+    def knowing(view):
+        return opening({**view, "story": weapons.index(Envelope.objects.get().cards[1])})
+
+    monkeypatch.setattr(story, "opening", knowing)
+
+
+@pytest.mark.parametrize("plant", [envelope_in_a_rivals_line, envelope_in_the_choice_of_opening])
+def test_words_that_are_chosen_by_the_envelope_are_noticed(witness, monkeypatch, plant):
+    plant(monkeypatch)
+    with pytest.raises(AssertionError, match="tell the games apart"):
+        witness(Twins(32, edition="classic", players=3, dice=2, bonus_cards=False), 4, rivals=True)
 
 
 @pytest.fixture

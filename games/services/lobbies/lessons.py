@@ -22,5 +22,7 @@ def begin(user: User) -> Game:
             lobbies.add_bot(lobby_id=lobby.id, host=user, level="easy", suspect=suspect)
     game = turns.open_game(lobby=lobby, opening=list(first_case.opening(turns.CHANCE)))
     game.lesson = game.void = True
-    game.save(update_fields=["lesson", "void"])
+    # The coach does the talking.
+    game.talk = None
+    game.save(update_fields=["lesson", "void", "talk"])
     return game

@@ -16,7 +16,7 @@ from games.services import broadcasts
 from games.services.notices import lobby_notices
 from games.services.play import ratings, turns
 
-from . import hosts, invitations, locks, options, presence, seating
+from . import hosts, invitations, locks, options, presence, rivals, seating
 
 
 @transaction.atomic
@@ -76,13 +76,16 @@ def join(*, lobby_id: str, user: User, code: str = "", suspect: str | None = Non
 
 
 @transaction.atomic
-def add_bot(*, lobby_id: str, host: User, level: str, suspect: str | None = None) -> Lobby:
+def add_bot(
+    *, lobby_id: str, host: User, level: str, suspect: str | None = None, rival: str | None = None
+) -> Lobby:
     lobby = hosts.lock_as_host(lobby_id, host)
     with rules_refusals():
         level = rules.read_id(level, (bots.GENTLE, *bots.LEVELS), "level")
     if lobby.rated:
         raise RefusalError("rated_no_bots")
-    lobby.members.create(bot=level, suspect=seating.free_suspects(lobby, suspect)[0])
+    suspect = seating.free_suspects(lobby, suspect)[0]
+    lobby.members.create(bot=level, suspect=suspect, rival=rivals.choose(lobby, rival))
     broadcasts.lobby_changed(lobby)
     return lobby
 

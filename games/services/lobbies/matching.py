@@ -28,7 +28,7 @@ from games.selectors import lobbies as selectors
 from games.services import broadcasts
 from games.services.notices import lobby_notices
 
-from . import defaults, lobbies, locks, seating
+from . import defaults, lobbies, locks, rivals, seating
 
 _INVITATIONS = RateLimit("invitations", times=60, seconds=3600)
 _CONSIDERED = 50
@@ -104,16 +104,25 @@ def _join_another(user: User, wanted: selectors.LobbyFilter, mine: Lobby | None)
 
 
 @transaction.atomic
-def play_bots(*, user: User, **chosen: Any) -> Game:
-    """The fields of a `PlayNowChoice` that are given are remembered for the next time."""
+def play_bots(*, user: User, challenge: str = "", **chosen: Any) -> Game:
+    """The fields of a `PlayNowChoice` that are given are remembered for the next time.
+
+    `challenge` is a rival for this game only.
+    """
     if chosen:
         PlayNowChoice.objects.update_or_create(user=user, defaults=chosen)
     choice = selectors.play_now_choice(user)
-    options = defaults.options(EDITIONS[choice.edition]) | {"bot_pace": choice.bot_pace}
-    lobby = lobbies.create(host=user, **options)
-    for _bot in range(choice.bots_that_fit):
-        lobbies.add_bot(lobby_id=lobby.id, host=user, level=choice.level)
-    return lobbies.start(lobby_id=lobby.id, host=user)
+    edition = EDITIONS[choice.edition]
+    own, bots = rivals.line_up(
+        user, edition, suspect=choice.suspect, rival=challenge or choice.rival
+    )
+    options = defaults.options(edition) | {"bot_pace": choice.bot_pace}
+    lobby = lobbies.create(host=user, suspect=own, **options)
+    for suspect, rival in bots[: choice.bots_that_fit]:
+        lobbies.add_bot(
+            lobby_id=lobby.id, host=user, level=choice.level, suspect=suspect, rival=rival
+        )
+    return lobbies.start(lobby_id=lobby.id, host=user, first=own)
 
 
 @transaction.atomic

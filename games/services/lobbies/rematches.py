@@ -44,7 +44,9 @@ def play_again(*, access: GameAccess) -> Game | Lobby:
     lobby = rematch(access=access)
     is_alone = access.is_alone and lobby.members.filter(bot="").count() == 1
     if is_alone and lobby.host_id == access.user.pk:
-        return lobbies.start(lobby_id=lobby.id, host=access.user)
+        # So that no bot moves while the opening is being read.
+        first = lobby.members.get(user=access.user).suspect
+        return lobbies.start(lobby_id=lobby.id, host=access.user, first=first)
     return lobby
 
 

@@ -12,7 +12,7 @@ from games.selectors import lobbies as selectors
 from games.services import broadcasts
 from games.services.notices import host_notices, lobby_notices
 
-from . import audience, guest_names, hosts, invitations, locks, screens
+from . import audience, guest_names, hosts, invitations, locks, rivals, screens
 
 _MAX_OPEN_TABLES = 20
 _MAX_RUNNING_GAMES = 100
@@ -42,6 +42,7 @@ def seat(lobby: Lobby, user: User, wanted: str | None, usual: str | None = None)
     member.suspect = member.suspect if member.suspect in free else free[0]
     member.save()
     guest_names.tell_apart(lobby)
+    rivals.settle(lobby)
     screens.note_use(lobby)
     if lobby.bot_pace == BotPace.INSTANT and lobby.members.exclude(user=None).count() > 1:
         lobby.bot_pace = BotPace.FAST

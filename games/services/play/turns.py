@@ -11,8 +11,10 @@ from accounts.models import User
 from games import first_case, rules
 from games.models import Actor, BonusDeck, Envelope, Event, Game, Hand, Lobby, Pace, Seat, Status
 from games.models.serialization import pack_event, pack_state, unpack_answering
+from games.presentation import remarks
 from games.refusals import AlreadyCountedError, RefusalError, rules_refusals
 from games.selectors.games import GameAccess
+from games.selectors.rivals import next_story
 from games.selectors.snapshots import Snapshot, load_snapshot
 from games.services import broadcasts
 from games.services.clocks import clocks, returning
@@ -29,6 +31,7 @@ _MOVING = ("version", "event_count", "moved_at", "state", "waiting_for", "winner
 def open_game(*, lobby: Lobby, opening: Sequence[rules.Event], chance: Random = CHANCE) -> Game:
     """Store a freshly dealt game for the lobby's members."""
     state, now = rules.fold(opening), timezone.now()
+    members = {member.suspect: member for member in lobby.members.select_related("user")}
     game = Game(
         lobby=lobby,
         **lobby.settings(),
@@ -37,21 +40,22 @@ def open_game(*, lobby: Lobby, opening: Sequence[rules.Event], chance: Random = 
         number=lobby.game_count + 1,
         chat_from=lobby.chat_from,
         chat_at_deal=lobby.message_count,
+        story=next_story(member.user_id for member in members.values() if member.user_id),
         started_at=now,
     )
     _advance(game, state)
     game.save()
-    _save(game, opening, Actor.PLAYER)
+    rivals = {suspect: member.rival for suspect, member in members.items() if member.rival}
+    _save(game, opening, Actor.PLAYER, rivals)
     Envelope.objects.create(
         game=game, cards=state.secrets.envelope, room_cards=state.secrets.room_cards
     )
     BonusDeck.objects.create(game=game, cards=state.secrets.deck)
-    members = {member.suspect: member for member in lobby.members.select_related("user")}
     seats = {}
     for suspect, hand in state.secrets.hands.items():
         user, bot = members[suspect].user, members[suspect].bot
         seat = seats[suspect] = Seat(game=game, suspect=suspect, user=user, bot=bot)
-        seat.alias = members[suspect].alias
+        seat.alias, seat.rival = members[suspect].alias, members[suspect].rival
         seat.answers_automatically = lobby.pace == Pace.ASYNC
         seat.sleep, seat.read_message = clocks.sleep_of(seat), lobby.message_count
         seat.rating = ratings.rating_for(user.pk, game.pace) if user and game.rated else None
@@ -172,11 +176,17 @@ def _advance(game: Game, state: rules.State) -> None:
     game.moved_at = timezone.now()
 
 
-def _save(game: Game, events: Sequence[rules.Event], actor: Actor) -> list[Event]:
+def _save(
+    game: Game, events: Sequence[rules.Event], actor: Actor, rivals: Mapping[str, str]
+) -> list[Event]:
     numbered = list(enumerate(events, game.event_count + 1))
     game.event_count += len(numbered)
     rows = [pack_event(game, n, event, actor) for n, event in numbered]
-    game.save(update_fields=(*_MOVING, "last_acted", *clocks.FIELDS))
+    if rivals and not game.lesson:
+        game.talk = remarks.after(
+            game.talk, numbered, rivals=rivals, edition=game.definition, story=game.story
+        )
+    game.save(update_fields=(*_MOVING, "last_acted", "talk", *clocks.FIELDS))
     return Event.objects.bulk_create(rows)
 
 
@@ -189,7 +199,7 @@ def _store(
     _advance(game, outcome.state)
     began = any(event.type == "turn_began" for event in outcome.events)
     new_wait = clocks.after_move(before.state, after, began, mover)
-    after = replace(after, latest=_save(game, outcome.events, actor))
+    after = replace(after, latest=_save(game, outcome.events, actor, before.rivals))
     _store_seats(before, outcome)
     after = replace(
         after, broadcast=broadcasts.game_moved(after, new_wait=new_wait and not game.over)
