@@ -1,10 +1,14 @@
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from games.models import BotPace
-from games.presentation import PRESENTATIONS
+from games.models import BotPace, PlayNowChoice
+from games.presentation import PRESENTATIONS, usual_card
+from games.presentation.rivals import RIVALS
 from games.rendering.names import LEVELS
-from games.rules import CLASSIC
+from games.rules import CLASSIC, EDITIONS
+
+_ANY = (PlayNowChoice.ANY, _("Surprise me"))
+_SUSPECTS = dict.fromkeys(suspect for each in EDITIONS.values() for suspect in each.suspects)
 
 
 class PlayNowForm(forms.Form):
@@ -28,4 +32,21 @@ class PlayNowForm(forms.Form):
     )
     bot_pace = forms.ChoiceField(
         label=_("How fast"), choices=BotPace.choices, required=False, widget=forms.RadioSelect
+    )
+    # One that the house lacks counts as any.
+    suspect = forms.ChoiceField(
+        label=_("Who you are"),
+        choices=[_ANY, *((suspect, usual_card(suspect).title) for suspect in _SUSPECTS)],
+        required=False,
+        widget=forms.RadioSelect,
+    )
+    rival = forms.ChoiceField(
+        label=_("Your rival"),
+        choices=[_ANY, *((rival.id, rival.name) for rival in RIVALS.values())],
+        required=False,
+        widget=forms.RadioSelect,
+    )
+    # A rival for this game only.
+    challenge = forms.ChoiceField(
+        choices=[(rival, rival) for rival in RIVALS], required=False, widget=forms.HiddenInput
     )

@@ -8,6 +8,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
+from games.presentation import PRESENTATIONS
 from games.presentation.rivals import RIVALS, SPRITE
 from games.rendering import names
 from games.rules import View
@@ -17,6 +18,11 @@ from .cluedo import pawn, title_at
 register = template.Library()
 
 register.filter("rival", names.rival)
+
+
+@register.filter
+def is_childrens_card(suspect: str) -> bool:
+    return any(look.for_children and suspect in look.cards for look in PRESENTATIONS.values())
 
 
 @register.filter

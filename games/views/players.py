@@ -21,7 +21,7 @@ from games.models import Pace
 from games.models.ratings import PROVISIONAL_GAMES
 from games.refusals import RefusalError
 from games.rendering import charts
-from games.selectors import bot_records, lobbies, profiles
+from games.selectors import bot_records, lobbies, profiles, rivals
 from games.services import people
 
 _HISTORY_PAGE, _LEADERBOARD_PAGE = 20, 50
@@ -80,7 +80,9 @@ def profile(request: HttpRequest, username: str) -> HttpResponse:
             "may_ask": friends.may_ask(viewer, player),
             "tables": lobbies.with_room(viewer),
         }
-    if not player.is_guest and profiles.may_see(player, viewer):
+    shown = not player.is_guest and profiles.may_see(player, viewer)
+    context["ladder"] = rivals.ladder(player) if shown or viewer == player else None
+    if shown:
         form = HistoryForm(request.GET)
         history = Paginator(profiles.history(player, viewer, form.wanted()), _HISTORY_PAGE)
         context |= {

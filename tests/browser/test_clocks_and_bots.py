@@ -37,11 +37,12 @@ def test_play_now_starts_a_game_in_which_bots_take_their_turns(visitor, people):
     page.goto("/")
     page.get_by_role("button", name="Play now").click()
     player.press("#do-roll")
+    last_bot = page.locator(".seats li:has(.rival) bdi").last.inner_text()
     page.locator("#targets .move button").first.click()
     expect(page.locator("#log")).to_contain_text(re.compile("Cyrille (walked|entered)"))
     if page.locator("#do-end_turn").count():
         player.press("#do-end_turn")
-    expect(page.locator("#log")).to_contain_text("White (bot) rolled")
+    expect(page.locator("#log")).to_contain_text(f"{last_bot} rolled")
 
 
 def test_why_opens_its_reasons_and_leads_to_the_log(visitor, people, question, act):

@@ -70,18 +70,17 @@ def test_one_tables_names_never_reach_another(
         assert "Priya" not in ada.page("/rules/")
 
 
-def test_a_game_keeps_its_names_and_a_bot_goes_by_its_suspects(ada):
+def test_a_game_keeps_its_names_and_an_older_bot_goes_by_its_suspects(ada):
     lobby = gather([ada], names={"mustard": "Grandpa"})
-    assert (
-        ada.api(f"lobbies/{lobby.id}/bots", {"level": "easy"}).json()["seats"][1]["name"]
-        == "Grandpa (bot)"
-    )
+    lobby.members.create(bot="easy", suspect="mustard")
+    assert ada.api(f"lobbies/{lobby.id}").json()["seats"][1]["name"] == "Grandpa (bot)"
     game = lobbies.start(lobby_id=lobby.id, host=ada.user)
     ada.api(f"games/{game.id}/actions", {"version": 1, "type": "resign"})
     ada.api(f"games/{game.id}/rematch", {})
     change(ada, lobby, names={"mustard": "Uncle"})
     assert ada.api(f"games/{game.id}").json()["names"] == {"mustard": "Grandpa"}
-    assert re.findall(r"(\w+) \(bot\)", ada.read("/")) == ["Uncle", "Grandpa", "Grandpa"]
+    assert set(re.findall(r"(\w+) \(bot\)", ada.read("/"))) == {"Grandpa"}
+    assert "a bot (Uncle)" in ada.page("/")
 
 
 @pytest.mark.parametrize(

@@ -135,7 +135,7 @@ def test_a_small_edition_is_played_from_its_lobby_to_its_review(ship, calendar, 
 
     record = ada.api(f"games/{game.id}/record").json()
     assert f"The {record['envelope'][0]} was seasick." in at_sea(cy.read(page))
-    assert "Cook (bot)" in at_sea(ada.page(f"{page}replay/", at=9999))
+    assert ", a bot (Cook)" in at_sea(ada.page(f"{page}replay/", at=9999))
     assert reviews.review_due() == 1
     assert set(Game.objects.get().review.seats) == {"captain", "cook", "stowaway"}
     at_sea(ada.page(f"{page}review/"))
@@ -201,6 +201,7 @@ def test_a_running_game_goes_on_and_replays_under_the_version_that_it_began_with
 ):
     def played(interlude):
         game = StoredGame(trio, arranged("modern"))
+        Game.objects.update(story=0)
         game.do("roll", Loaded(dice=[1, 1]))
         game.do("move", to="4,8")
         game.do("draw", Loaded(picks=["master-key"]))

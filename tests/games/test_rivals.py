@@ -56,9 +56,11 @@ def test_a_guest_is_told_why_the_name_is_refused(ada):
 
 
 @pytest.fixture
-def namesake(person):
+def namesake(person, monkeypatch):
     """An account from before the rivals."""
-    return person("Brumm")
+    with monkeypatch.context() as before:
+        before.setattr(names, "CHARACTERS", [])
+        return person("Brumm")
 
 
 def test_an_account_keeps_a_rivals_name(namesake):

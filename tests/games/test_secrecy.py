@@ -309,7 +309,7 @@ def test_a_planted_envelope_is_noticed(witness, monkeypatch, plant):
 
 def test_what_rivals_say_is_the_same_in_both_games(witness):
     twins = Twins(32, edition="classic", players=3, dice=2, bonus_cards=False)
-    assert "showed" in witness(twins, 6, rivals=True)
+    assert "showed" in witness(twins, 7, rivals=True)
 
 
 def envelope_in_a_rivals_line(monkeypatch):
@@ -334,7 +334,7 @@ def envelope_in_the_choice_of_opening(monkeypatch):
 def test_words_that_are_chosen_by_the_envelope_are_noticed(witness, monkeypatch, plant):
     plant(monkeypatch)
     with pytest.raises(AssertionError, match="tell the games apart"):
-        witness(Twins(32, edition="classic", players=3, dice=2, bonus_cards=False), 4, rivals=True)
+        witness(Twins(32, edition="classic", players=3, dice=2, bonus_cards=False), 7, rivals=True)
 
 
 @pytest.fixture

@@ -2,6 +2,7 @@ import pytest
 
 from games import bots
 from games.models import Event, Game, Lobby
+from games.presentation.rivals import RIVALS
 from games.selectors.games import game_access
 from games.selectors.snapshots import load_snapshot
 from games.services.lobbies import lobbies
@@ -25,7 +26,13 @@ def test_only_the_host_adds_and_removes_bots_and_only_while_there_is_room(ada, b
     assert refusal(bo.api(path, {"level": "easy"})) == (403, "not_host")
     assert refusal(ada.api(path, {"level": "genius"})) == (422, "unknown_id")
     seats = [ada.api(path, {"level": " Easy"}) for _ in range(4)][-1].json()["seats"]
-    assert seats[2] == {"suspect": "white", "name": "White (bot)", "guest": False, "bot": "easy"}
+    rival = RIVALS[seats[2]["rival"]]
+    assert seats[2] == seats[2] | {
+        "suspect": "white",
+        "name": rival.name,
+        "guest": False,
+        "bot": "easy",
+    }
     assert refusal(ada.api(path, {"level": "easy"})) == (409, "lobby_full")
     assert refusal(ada.post(f"/{path}/", remove="mustard")) == (409, "already_left")
     ada.post(f"/{path}/", remove="white")
