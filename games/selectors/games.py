@@ -50,7 +50,8 @@ class GameAccess:
 
     def _must_be_able_to_watch(self) -> None:
         blockers = self.user.blocked_by.filter(blocker__in=self.occupants.values())
-        if not (self.game.public or self.in_audience) or blockers.exists():
+        oversees = self.game.fixed_terms and self.game.lobby.overseer_id == self.user.pk
+        if not (self.game.public or self.in_audience or oversees) or blockers.exists():
             former = self.game.former_seats.filter(user=self.user).first()
             outside = audience.why_outside(self.game.lobby_id, self.user)
             raise RefusalError(former.reason if former else outside)
