@@ -13,7 +13,7 @@ from games.presentation import is_for_children
 from games.rules import View, edition_of
 from games.rules.viewing import SuggestionView
 
-from . import ending, game_page, log, names, pieces, prompt
+from . import ending, game_page, log, names, pieces, prompt, remarks, story
 from .memoising import cached_fragment, in_one_language, joined
 from .memoising import gettext as _
 from .move_updates import MoveRenderer
@@ -41,6 +41,8 @@ def update(view: View, *, base: int | None, staged: bool, history: View | None =
     }
     if (news := log.notable_events(view)) is not None:
         regions["news"] = joined(format_html("<p>{}</p>", item.text) for item in news)
+    if (remark := remarks.latest(history or view)) is not None:
+        regions["remark"] = remark
     return Update(
         "game", view["version"], regions, {"asked": joined(_asked(history or view))}, base
     )
@@ -52,7 +54,8 @@ def _status(view: View) -> SafeString:
 
 
 def _face(view: View, suspect: str) -> SafeString:
-    return cached_fragment("television/face", suspect=suspect, name=names.short(view, suspect))
+    name, rival = names.short(view, suspect), names.rival(view, suspect)
+    return cached_fragment("television/face", suspect=suspect, name=name, rival=rival)
 
 
 def _seats(view: View) -> SafeString:
@@ -163,6 +166,6 @@ def _ending(view: View) -> SafeString:
         "view": view,
         "headline": ending.headline(view),
         "winner": _face(view, view["winner"]) if view["winner"] else "",
-        "story": ending.story(view),
+        "story": story.closing(view),
     }
     return render_fragment("games/television/ending.html", context)

@@ -21,7 +21,7 @@ from core.links import shareable_link
 from games.models import Lobby, Screen, Status
 from games.presentation import casts
 from games.refusals import RefusalError
-from games.rendering import clock, log, scenes, television
+from games.rendering import clock, scenes, story, television
 from games.rendering.floor_plan import floor_plan
 from games.rendering.updates import Update, digest_update
 from games.selectors import audience, evening
@@ -142,7 +142,7 @@ def page(request: HtmxRequest, key: str) -> HttpResponse:
             "plan": floor_plan(show.game.definition.board),
             "now": timezone.now().isoformat(),
             "opening": scenes.is_news(show.game.version, show.game.started_at)
-            and log.lines(show.view)[0].text,
+            and (story.opening(show.view), story.question(show.view)),
         }
     return live_page_response(request, "games/screen/page.html", streams, context)
 
