@@ -7,19 +7,16 @@ from playwright.sync_api import expect
 from .inspection import NARROWEST, against_small_screens, against_wcag
 from .players import PHONE
 
-
-def follow_hints(page):
-    for _ in range(100):
-        if page.get_by_text("Accuse them!").count():
-            return
-        with page.expect_navigation():
-            page.locator("#hint button:visible").click()
-    raise AssertionError("the hints never reached the answer")
+ANSWER_TO = """
+from games.models import Puzzle
+print(*Puzzle.objects.get(pk="{}").stored["deal"]["envelope"])
+"""
 
 
-def test_a_stranger_on_a_phone_marks_takes_hints_solves_and_signs_up(visitor):
+def test_a_stranger_on_a_phone_marks_takes_hints_solves_and_signs_up(site, visitor):
     player = visitor(**PHONE)
     page = player.page
+    page.add_init_script("navigator.share = async ({ text }) => { window.shared = text; };")
     page.goto("/daily/")
     page.get_by_role("button", name="The next clue").click()
     expect(page.locator("#clue-in-view")).to_contain_text(
@@ -56,10 +53,20 @@ def test_a_stranger_on_a_phone_marks_takes_hints_solves_and_signs_up(visitor):
     expect(mine.locator(".mark-has")).to_be_visible()
     expect(mine).to_have_class("hinted")
 
-    follow_hints(page)
+    with page.expect_navigation():
+        page.get_by_role("button", name="Rub it out for me").click()
+    expect(mine.locator(".mark-has")).to_have_count(0)
+
+    # The ticks in the envelope's column become the accusation.
+    puzzle_id = page.locator("#marks").get_attribute("action").split("/")[3]
+    for card in site.shell(ANSWER_TO.format(puzzle_id)).split():
+        page.locator(f"#note-{card}-envelope").press("v")
+    page.get_by_text("Accuse…").click()
     page.locator("#do-accuse").dblclick()
     expect(page.get_by_role("heading", name="You solved the case!")).to_be_visible()
     expect(page.locator("#share-line")).to_have_value(re.compile("Solved in 1 try"))
+    page.get_by_role("button", name="Share").click()
+    assert page.evaluate("window.shared") == page.locator("#share-line").input_value()
     page.get_by_role("link", name="Make an account").click()
     page.get_by_label("Name").fill("Nell")
     for box in page.locator("[type=password]").all():

@@ -49,6 +49,11 @@ def test_the_story_is_the_same_whatever_was_dealt(ada, calendar, day):
     assert told.pop().count(", a bot") == 3
 
 
+def test_every_suspect_can_confess_and_not_in_the_same_words_for_five_days():
+    for suspect in CLASSIC.suspects:
+        assert len({Story(number).confession(suspect)[1] for number in range(5)}) == 5
+
+
 @pytest.mark.parametrize("level", puzzles.LEVELS)
 def test_only_the_strongest_hint_names_or_singles_out_a_card(level):
     puzzle, marks = puzzles.make(level, Random(3)), {}
