@@ -77,6 +77,7 @@ MIDDLEWARE = [
     "cluedo_site.server.hosts.KnownHostMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
+    "cluedo_site.server.bundles.BundleMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "cluedo_site.middleware.caching.NoStoreMiddleware",
     "csp.middleware.CSPMiddleware",

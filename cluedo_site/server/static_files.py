@@ -7,6 +7,8 @@ from pathlib import Path
 from django.contrib.staticfiles import finders
 from django.contrib.staticfiles.storage import StaticFilesStorage
 
+from . import bundles
+
 
 class FingerprintedStorage(StaticFilesStorage):
     # There is one storage, which lives as long as the process.
@@ -16,7 +18,10 @@ class FingerprintedStorage(StaticFilesStorage):
 
 
 def _fingerprint(name: str) -> str:
-    path = finders.find(name) if name else None
-    if not isinstance(path, str):
+    if name in bundles.BUNDLES:
+        content = bundles.content(name)
+    elif name and isinstance(path := finders.find(name), str):
+        content = Path(path).read_bytes()
+    else:
         return ""
-    return "?v=" + hashlib.sha256(Path(path).read_bytes()).hexdigest()[:8]
+    return "?v=" + hashlib.sha256(content).hexdigest()[:8]

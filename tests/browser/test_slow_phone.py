@@ -23,7 +23,7 @@ def test_hide_covers_the_hand_before_the_scripts_have_run(visitor, people, new_g
     page.get_by_label("Hide my cards").check()
     # A tab of its own, since a browser may restore a reloaded page's switches.
     address, page = page.url, page.context.new_page()
-    page.route(re.compile("/motion"), lambda route: held.append(route))
+    page.route(re.compile("/table-bundle"), lambda route: held.append(route))
     page.goto(address, wait_until="commit")
     page.wait_for_selector("#dialog", state="attached")
     expect(page.locator("#hide-cards")).not_to_be_checked()
