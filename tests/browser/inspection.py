@@ -23,7 +23,8 @@ TOO_SMALL_TO_TAP = """() => [...document.querySelectorAll("a, button, input, sel
   .filter((e) => e.checkVisibility() && !e.closest("#targets, .skip"))
   .filter((e) => getComputedStyle(e).display !== "inline")
   .map((e) => e.closest("label") ?? e)
-  .filter((e) => Math.min(e.offsetWidth, e.offsetHeight) < (e.closest(".pane .grid, #grid .grid") ? 24 : 44))
+  .filter((e) => Math.min(e.offsetWidth, e.offsetHeight)
+    < (e.closest(".pane .grid, #grid .grid") ? 24 : 44))
   .map((e) => e.outerHTML.slice(0, 90) + ` ${e.offsetWidth}x${e.offsetHeight}`)"""
 
 
