@@ -13,7 +13,7 @@ from .reference import CrossOff, FewestHolders, Propagation
 
 # Weakest first.
 LEVELS = ("easy", "medium", "expert")
-# Below them all, for children. Pages offer it only where the edition is for them.
+# Below them all, for children. Beating it counts for no step up that ladder.
 GENTLE = "gentle"
 
 BOTS: Mapping[str, type[Bot]] = {

@@ -1,10 +1,12 @@
 from django import forms
+from django.utils.functional import lazy
 from django.utils.translation import gettext_lazy as _
 
+from games.bots import GENTLE, LEVELS
 from games.models import BotPace, PlayNowChoice
 from games.presentation import PRESENTATIONS, usual_card
 from games.presentation.rivals import RIVALS
-from games.rendering.names import LEVELS
+from games.rendering import names
 from games.rules import CLASSIC, EDITIONS
 
 _ANY = (PlayNowChoice.ANY, _("Surprise me"))
@@ -21,7 +23,10 @@ class PlayNowForm(forms.Form):
         widget=forms.RadioSelect,
     )
     level = forms.ChoiceField(
-        label=_("How clever"), choices=LEVELS, required=False, widget=forms.RadioSelect
+        label=_("How clever"),
+        choices=[(each, lazy(names.level, str)(each)) for each in (GENTLE, *LEVELS)],
+        required=False,
+        widget=forms.RadioSelect,
     )
     bots = forms.TypedChoiceField(
         label=_("How many"),

@@ -31,7 +31,7 @@ def review_page(request: HttpRequest, snapshot: Snapshot, replay: str) -> HttpRe
         raise RefusalError("unknown_id", "as")
     view = snapshot.view(seat, snapshot.events())
     context: dict[str, Any] = {"view": view, "seat": seat, "mine": seat in mine, "replay": replay}
-    context |= {"leading": [], "more": []}
+    context |= {"game": snapshot.game, "leading": [], "more": []}
     if seats := records.review(snapshot.game):
         context["race"] = found = race.race(view, seats)
         context["verdict"] = next(each.verdict for each in found.runners if each.suspect == seat)

@@ -220,6 +220,10 @@ def test_the_coach_of_the_first_case_goes_by_the_learners_view(witness):
     assert {"sealed", "dealt"} <= witness(Twins(2, edition="cottage", players=3), 30)
 
 
+def test_a_childs_pictures_and_what_is_read_to_them_go_by_their_own_view(witness):
+    assert {"sealed", "dealt"} <= witness(Twins(3, edition="junior", players=4), 8)
+
+
 def test_a_first_wrong_accusation_of_two_shows_its_maker_nothing(witness, monkeypatch):
     monkeypatch.setitem(random_play.WEIGHTS, "accuse", 50)
     twins = Twins(1, edition="classic", players=3, tries=2, sealed_envelope=False)

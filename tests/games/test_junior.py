@@ -1,0 +1,190 @@
+"""The edition for children: its pictures, what it reads aloud, and that it says nothing grim."""
+
+import html
+import re
+from html.parser import HTMLParser
+
+import pytest
+from django.test import Client
+from django.utils import translation
+
+from games import presentation, rules
+from games.models import Actor, Seat
+from games.presentation import mansion
+from games.services.lobbies import screens
+from games.services.play import reviews
+from tests.support.junior import ANSWER, HANDS, junior_game
+from tests.support.site import gather, refusal, sit_as_guest
+from tools import messages
+
+_ENGLISH = r"weapon|victim|murder|dead\b|death|\bdied|kill|\bbody|corpse|blood|crime|police|boddy"
+GRIM = {
+    "en-gb": _ENGLISH,
+    "en-us": _ENGLISH,
+    "de": r"waffe|opfer|mord|mörder|\btot(e[rn]?)?\b|\btod|töt|leiche|blut|verbrech|polizei|eutin",
+    "fr": r"\barmes?\b|victime|meurtr|\bmorte?s?\b|\btu(é|er)|assassin|cadavre|crim|police|lenoir",
+    "es": r"\barmas?\b|víctima|asesin|muert|\bmat(ó|ar)|cadáver|sangre|crim|policía|doctor black",
+}
+
+
+class _Wording(HTMLParser):
+    """All that a person may read or hear: the text, and every attribute but those for programs."""
+
+    _CODE = re.compile(
+        r"class|id|for|name|value|href|src|action|hx-.*|aria-\w+by|data-(piece|cues)"
+    )
+
+    def __init__(self, page):
+        super().__init__()
+        self.said = []
+        self.feed(page)
+
+    def handle_starttag(self, tag, attrs):
+        self.said += [value for name, value in attrs if value and not self._CODE.fullmatch(name)]
+
+    def handle_data(self, data):
+        self.said.append(data)
+
+
+def grim(page, language):
+    with translation.override(language):
+        weapons = (str(mansion.CLASSIC.cards[card].title) for card in rules.WEAPONS)
+        words = "|".join([GRIM[language], *(rf"\b{weapon}\b" for weapon in weapons)])
+    return [text for text in _Wording(page).said if re.search(words, text, re.I)]
+
+
+def every_page(ada, bo, cy, language):
+    """Of a table, from its invitation to its review, as each sort of visitor has it."""
+    stranger = Client(headers={"Accept-Language": language})
+    lobby = gather([ada], "junior", names={"hat": "Sombrerito"})
+    ada.post(f"{lobby.get_absolute_url()}bots/", level="gentle")
+    yield from (ada.page(f"{lobby.get_absolute_url()}{path}") for path in ("", "cast/"))
+    yield stranger.get(f"/join/{lobby.code}/").text
+    yield stranger.get(screens.begin(lobby_id=lobby.id, host=ada.user).get_absolute_url()).text
+
+    game = junior_game([ada, bo, cy], help="solver", pace="async", names={"hat": "Sombrerito"})
+    television = screens.begin(lobby_id=game.lobby.id, host=ada.user).get_absolute_url()
+    Seat.objects.update(answers_automatically=False)
+    game.do("move", to="boat")
+    yield from (ada.page(f"{game.url}{path}") for path in ("", "accuse/", "resign/"))
+    yield ada.post(f"{game.url}accuse/", review=1, suspect="fox", weapon="hat", room="boat").text
+    game.do("suggest", suspect="duck", weapon="bucket")
+    yield bo.page(game.url)
+    yield stranger.get(television).text
+    yield stranger.get(f"/join/{game.lobby.code}/").text
+    watcher = sit_as_guest(game.lobby, "Gran", Client(headers={"Accept-Language": language}))
+    yield from (watcher.page(f"{game.url}{path}") for path in ("", "guess/"))
+    game.do("show", card="bucket")
+    game.accuse("frog", "hat", "tent")
+    yield ada.ask(f"{game.url}updates/", seat="fox", game=1).text
+    game.suggest("rabbit", "hat", "tent")
+    yield bo.post(f"{game.url}notes/", pen="why", cell="wheelbarrow:envelope").text
+    game.accuse(*ANSWER)
+    assert reviews.review_due() == 1
+    yield from (bo.page(f"{game.url}{path}") for path in ("", "review/", "replay/?at=99"))
+    yield ada.page(f"{game.url}review/")
+    yield stranger.get(television).text
+
+
+@pytest.mark.parametrize(
+    "language",
+    ["en-gb", *(pytest.param(each, marks=pytest.mark.slow) for each in GRIM if each != "en-gb")],
+)
+def test_no_page_of_a_junior_game_says_anything_grim(trio, eve, language):
+    for person in trio:
+        person.client.post("/language/", {"language": language})
+    for page in every_page(*trio, language):
+        assert grim(page, language) == []
+        assert 'href="/rules/"' not in page, re.search("<title>.*", page)[0]
+    for path in ("/", "/notices/", "/players/Ada/", "/rules/junior/"):
+        assert grim(trio[0].page(path), language) == []
+    assert grim(eve.client.get("/rules/", headers={"Accept-Language": language}).text, language)
+
+
+@pytest.mark.parametrize("language", ["de", "fr", "es"])
+def test_nor_does_any_string_that_only_junior_games_use(language):
+    """Some are chosen by chance, so that no one game shows them all."""
+    catalogue = messages.read(language)
+    ours = [m for m in catalogue if any(re.search("junior|picture", at) for at, _ in m.locations)]
+    assert len(ours) > 50
+    for message in ours:
+        assert grim(re.sub(r"%\(.*?\)s", "", str(message.id)), "en-gb") == []
+        assert grim(re.sub(r"%\(.*?\)s", "", str(message.string)), language) == []
+
+
+def aloud(person, game):
+    return html.unescape(
+        re.search(r'class="status[^>]* data-aloud="(.*?)"', person.page(game.url))[1]
+    )
+
+
+def test_what_is_read_aloud_is_the_same_whatever_anyone_holds_or_is_shown(trio):
+    def heard(hands, answer, card):
+        game = junior_game(trio, hands, answer)
+        game.suggest("duck", "bucket", "boat")
+        said = [aloud(person, game) for person in trio[:2]]
+        game.do("show", card=card)
+        return said + [aloud(person, game) for person in trio]
+
+    others = {
+        "fox": ["rabbit", "hat", "tent"],
+        "duck": ["duck", "wheelbarrow", "treehouse"],
+        "frog": ["frog", "bucket", "boat"],
+    }
+    said = heard(HANDS, ANSWER, "bucket")
+    assert said == heard(others, ("fox", "basket", "windmill"), "duck")
+    assert said[1].endswith("Tap a card to show it to Ada.")
+    assert "Dotty Duck with the Bucket in the Boat. Bo showed Ada a card." in said[2]
+
+
+def marked(page, kind):
+    notebook = page.partition('class="picture-notebook"')[2].partition("</div>")[0]
+    return set(re.findall(rf'data-verdict="(\w+)"><span class="{kind}"', notebook))
+
+
+def test_the_notebook_crosses_off_what_is_seen_and_rings_what_must_be_right(trio, ada):
+    game = junior_game(trio)
+    assert marked(ada.page(game.url), "cleared") == set(HANDS["fox"])
+    game.suggest("rabbit", "basket", "tent")
+    page = ada.page(game.url)
+    assert marked(page, "guilty") == {"rabbit", "tent"}
+    assert marked(page, "open") == {"bucket", "wheelbarrow", "hat"}
+    chosen = re.findall(r'value="(\w+)" required checked', ada.page(f"{game.url}accuse/"))
+    assert chosen == ["rabbit", "tent"]
+    ada.post(f"{game.url}notes/settings/", help="paper")
+    assert len(marked(ada.page(game.url), "open")) == 12
+
+
+def test_a_wrong_guess_gets_a_kind_word_and_a_second_try(trio, ada):
+    game = junior_game(trio)
+    game.accuse("duck", "hat", "tent")
+    page = ada.read(game.url)
+    assert "Good try, Ada! Have another go next turn." in page
+    assert "wrong" not in page.lower()
+    for _ in range(2):
+        game.skip(Actor.CLOCK)
+    game.accuse(*ANSWER)
+    assert game.row.winner == "fox"
+
+
+def test_it_is_never_rated_and_its_lobby_alone_offers_the_gentle_bot(ada):
+    assert refusal(ada.api("lobbies", {"edition": "junior", "rated": True})) == (422, "never_rated")
+    lobby = ada.api("lobbies", {"edition": "junior"}).json()
+    assert lobby["rules"]["tries"] == 2
+    assert "Gentle" in ada.read(f"/lobbies/{lobby['id']}/")
+    assert "Gentle" not in ada.read(gather([ada]).get_absolute_url())
+    ada.api(f"lobbies/{lobby['id']}/bots", {"level": "gentle"})
+    game = ada.api(f"lobbies/{lobby['id']}/start", {}).json()["game"]
+    assert [seat["bot"] for seat in ada.api(f"games/{game}").json()["seats"]] == [None, "gentle"]
+
+
+def test_play_now_deals_it_against_gentle_bots(ada):
+    page = ada.client.post("/lobbies/bots/", {"edition": "junior", "level": "gentle"}).url
+    assert "picture-actions" in ada.page(page)
+    assert set(Seat.objects.values_list("bot", flat=True)) == {"", "gentle"}
+    assert "Gentle" in ada.read("/")
+
+
+def test_a_card_that_the_table_has_renamed_keeps_its_picture():
+    renamed = presentation.card_in({"fox": "Maya"}, "fox")
+    assert (renamed.title, renamed.sprite) == ("Maya", presentation.usual_card("fox").sprite)
