@@ -34,10 +34,9 @@ def test_a_latecomer_guesses_while_the_television_puts_on_the_show(
     expect(ada.page.locator("#tab-board")).to_be_checked()
 
     held = view_of(game, "mustard")["hand"]
-    suspect, weapon = (
-        next((c for c in held if c in kind), kind[0]) for kind in (SUSPECTS, WEAPONS)
-    )
-    room = next((card for card in held if card not in (*SUSPECTS, *WEAPONS)), "lounge")
+    rooms = next(offer["to"] for offer in view_of(game)["actions"] if offer["type"] == "move")
+    kinds = SUSPECTS, WEAPONS, [place for place in rooms if place != "centre"]
+    suspect, weapon, room = (next((c for c in held if c in kind), kind[0]) for kind in kinds)
     act(game, "move", to=room)
     act(game, "suggest", suspect=suspect, weapon=weapon)
     expect(tv.locator("#stage .outcome.in")).to_have_text("Bo is choosing…")
