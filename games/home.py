@@ -19,7 +19,7 @@ from games.rendering.house_rules import WORDING
 from games.rendering.names import BONUS_EFFECTS
 from games.rendering.updates import Update, digest_update
 from games.rules import CLASSIC, EDITIONS
-from games.selectors import bot_records, company, games, lobbies
+from games.selectors import audience, bot_records, company, games, lobbies
 from games.selectors.notes import is_new
 from games.services.notices import notices
 from games.views.responses import live_page_response, updates_response
@@ -31,6 +31,7 @@ def _home_update(user: User) -> Update:
         "asked": notices.awaiting_an_answer(user),
         "running": games.running_games(user),
         "tables": lobbies.waiting_at(user),
+        "watched": audience.tables_watched(user),
         "finished": games.finished_games(user),
     }
     return digest_update("home", context, "games/home", "mine", "closed")

@@ -35,6 +35,13 @@ def present(lobby_id: str) -> QuerySet[AudienceMember]:
     return there.filter(~Exists(seated), lobby__audience_allowed=True).select_related("user")
 
 
+def tables_watched(user: User) -> QuerySet[Lobby]:
+    """Those at which a game is going on, or about to."""
+    stays = user.audiences.filter(last_game=None).values("lobby")
+    found = Lobby.objects.filter(pk__in=stays, status__in=(Status.OPEN, Status.PLAYING))
+    return found.filter(audience_allowed=True).exclude(members__user=user).select_related("host")
+
+
 def member_at(lobby_id: str, user: User) -> AudienceMember | None:
     return present(lobby_id).filter(user=user).first()
 

@@ -9,6 +9,7 @@ from accounts.models import User
 from accounts.views.decorators import signed_in
 from core.http import HtmxRequest, int_param, safe_referer
 from games.models import Lobby, Status
+from games.presentation import is_for_children
 from games.refusals import RefusalError
 from games.rendering.updates import Update, digest_update
 from games.selectors import audience as selectors
@@ -151,7 +152,7 @@ def guess(request: HtmxRequest, user: User, game_id: str) -> HttpResponse:
     return dialog_response(
         request,
         access,
-        "guess",
+        "guess_in_pictures" if is_for_children(game.edition) else "guess",
         title=_("Make your guess"),
         kinds=game.definition.kinds,
         verdicts=NotebookStream(access).verdicts(),

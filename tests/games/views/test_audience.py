@@ -6,9 +6,11 @@ from django.test import Client
 from accounts.models import Signup, SitePolicy, User
 from accounts.services import guests
 from cluedo_site.personal_data import services as personal_data
-from games.models import AudienceMember, Game, Guess, Lobby
+from games.models import Actor, AudienceMember, Game, Guess, Lobby
+from games.rules import Ending
 from games.selectors.change_markers import Viewer, read_markers
 from games.services.lobbies import audience, lobbies
+from games.services.play import turns
 from tests.support.calendar import DAY, HOUR
 from tests.support.site import classic_game, gather, refusal, sit_as_guest, words
 
@@ -85,6 +87,7 @@ def test_a_second_tap_or_visit_takes_no_second_place(game, gran):
     assert gran.client.post(f"/join/{game.lobby.code}/", {"name": "Gran"}).url == path(game)
     assert "Go on watching" in gran.read(f"/join/{game.lobby.code}/")
     assert AudienceMember.objects.count() == 1
+    assert f'href="{path(game)}"' in gran.page("/")
 
 
 def test_a_lost_seat_can_be_asked_for_before_and_after_joining_the_audience(ada, bo, guest, client):
@@ -278,6 +281,19 @@ def test_the_rematch_offers_a_free_seat_and_takes_the_rest_along(game, gran, eve
     assert eve.ask(f"{game.url}updates/", seat="").headers["HX-Redirect"] == path(game)
     assert eve.client.get(path(game)).url == again.get_absolute_url()
     assert status(gran, game) == 200
+
+
+def test_someone_alone_with_bots_offers_the_audience_a_seat_before_playing_again(ada, eve):
+    lobby = gather([ada], "junior")
+    lobbies.add_bot(lobby_id=lobby.id, host=ada.user, level="easy")
+    game = lobbies.start(lobby_id=lobby.id, host=ada.user)
+    url = game.get_absolute_url()
+    eve.client.post(f"/join/{lobby.code}/")
+    assert 'class="tile"' in eve.ask(f"{url}guess/").text
+    turns.end(game_id=game.id, ending=Ending.ABANDONED, actor=Actor.STAFF)
+    assert 'name="deal"' not in ada.page(url)
+    eve.post(f"/lobbies/{lobby.id}/audience/leave/")
+    assert 'name="deal"' in ada.page(url)
 
 
 def test_a_stay_and_a_guess_are_exported_and_deleted(game, eve):
