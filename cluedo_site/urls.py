@@ -1,13 +1,16 @@
 from django.urls import include, path
 
 from games.api.routes import api
+from tournaments import api as tournaments_api
 
 from . import admin, errors, first_run
 from .personal_data import views
 
+api.add_router("", tournaments_api.router)
 api.add_router("", views.router)
 
 urlpatterns = [
+    path("", include("tournaments.urls")),
     path("", include("games.urls")),
     path("", include("accounts.urls")),
     path("accounts/owner/<slug:key>/", first_run.create_owner, name="create_owner"),

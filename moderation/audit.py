@@ -1,9 +1,8 @@
 """The log of what staff do. Every service in this app starts by writing to it."""
 
-import csv
-import re
 from collections.abc import Iterable, Mapping
 from datetime import timedelta
+from itertools import chain
 from typing import Any
 
 from django.db import models
@@ -13,8 +12,10 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Sanction, Signup, User
+from core import spreadsheets
 from games.models import Game, Lobby
 from games.rendering import names
+from tournaments.models import Tournament
 
 from . import powers
 from .held_back import HeldBack
@@ -42,8 +43,6 @@ _SETTINGS = {
     "privacy": _("The privacy page"),
     "conduct": _("The conduct page"),
 }
-# Also after a separator: some spreadsheets split on a semicolon or tab whatever the quotes say.
-_FORMULA = re.compile(r"(^|[;,\t\r\n])(?=[\s\"]*[-=+@＝＋－＠])")
 
 
 def authorise(
@@ -51,7 +50,7 @@ def authorise(
     action: str,
     *,
     person: User | None = None,
-    place: Game | Lobby | None = None,
+    place: Game | Lobby | Tournament | None = None,
     case: Case | None = None,
     reason: str = "",
     details: str = "",
@@ -125,14 +124,12 @@ def details(entry: Entry) -> str:
 
 
 def write_csv(rows: Iterable[Entry], response: HttpResponse) -> None:
-    # The mark tells a spreadsheet that the file is UTF-8.
-    response.write("\ufeff")
-    writer = csv.writer(response, quoting=csv.QUOTE_ALL)
-    writer.writerow(_COLUMNS)
-    for entry in rows:
-        shown = {"reason": entry.shown_reason, "details": details(entry)}  # type: ignore[attr-defined]
-        cells = (shown.get(name, getattr(entry, name)) for name in _COLUMNS)
-        writer.writerow(_FORMULA.sub(r"\1'", "" if cell is None else str(cell)) for cell in cells)
+    spreadsheets.write_csv(chain([_COLUMNS], map(_cells, rows)), response)
+
+
+def _cells(entry: Entry) -> list[object]:
+    shown = {"reason": entry.shown_reason, "details": details(entry)}  # type: ignore[attr-defined]
+    return [shown.get(name, getattr(entry, name)) for name in _COLUMNS]
 
 
 def clear_old() -> None:

@@ -63,7 +63,9 @@ def queue(staff: User, wanted: Mapping[str, Any]) -> QuerySet[Case]:
             accused_name__icontains=text
         )
         found = found.filter(
-            named | Q(pk__in=said.values("case")) | Q(matter=text, kind__in=["game", "table"])
+            named
+            | Q(pk__in=said.values("case"))
+            | Q(matter=text, kind__in=["game", "table", "tournament"])
         )
     return found.order_by(*(("-closed_at", "-pk") if status == "closed" else ("opened_at", "pk")))
 

@@ -13,6 +13,7 @@ from core.times import format_duration
 from games.forms.filters import Choice, Filter
 from games.models import Game
 from games.rendering import names
+from tournaments.models import Tournament
 
 from . import site
 from .models import Action, Case, Report
@@ -93,6 +94,13 @@ class ReasonForm(forms.Form):
     reason = _reason(_("Reason, for the log"))
 
 
+class TournamentActionForm(ReasonForm):
+    action = forms.ChoiceField(
+        choices=[(Action.RENAME_TOURNAMENT, ""), (Action.STOP_TOURNAMENT, "")]
+    )
+    name = SingleLineField(label=_("Name of the tournament"), max_length=Tournament.MAX_NAME)
+
+
 class SanctionForm(forms.Form):
     kind = forms.ChoiceField(label=_("What to do"), widget=forms.RadioSelect)
     seconds = forms.TypedChoiceField(
@@ -142,7 +150,8 @@ class GameActionForm(forms.Form):
     def __init__(self, data: QueryDict | None, game: Game) -> None:
         super().__init__(data)
         pausing = Action.RESUME if game.paused_until else Action.PAUSE
-        running = [pausing, Action.ADD_TIME, Action.SEAT_BOT, Action.ABORT]
+        minding = [] if game.fixed_terms else [Action.SEAT_BOT]
+        running = [pausing, Action.ADD_TIME, *minding, Action.ABORT]
         finished = [Action.RESTORE] if game.void else [] if game.stopped else [Action.VOID]
         people = [seat for seat in game.seats.all() if seat.person_plays]
         if game.over:
@@ -230,6 +239,7 @@ class GameFilter(Search):
             ("stalled", _("Stalled")),
             ("finished", _("Finished")),
             ("tables", _("Open tables")),
+            ("tournaments", _("Tournaments")),
         ],
         _("Running"),
     )

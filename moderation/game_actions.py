@@ -13,6 +13,7 @@ from accounts.models import User
 from core import times
 from games.models import Game, Lobby, Member, Seat, Status
 from games.services import staff as tables
+from tournaments.services import staff as tournaments
 
 from . import audit
 from .models import Action
@@ -85,6 +86,7 @@ def act(*, staff: User, game: Game, action: str, reason: str, seconds: int, seat
             tables.abort(game_id=game.id)
         case _:
             tables.set_void(game_id=game.id, void=action == Action.VOID)
+            tournaments.result_changed(game_id=game.id)
 
 
 @transaction.atomic

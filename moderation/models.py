@@ -16,6 +16,7 @@ class Case(models.Model):
         MESSAGE = "message", _("Message")
         PROFILE = "profile", _("Profile")
         TABLE = "table", _("Table’s name")
+        TOURNAMENT = "tournament", _("Tournament’s name")
         GAME = "game", _("Game")
         APPEAL = "appeal", _("Appeal")
 
@@ -25,7 +26,7 @@ class Case(models.Model):
         DISMISSED = "dismissed", _("Dismissed")
 
     kind = models.CharField(max_length=16, choices=Kind)
-    # The id of the message, user, lobby, game or sanction.
+    # The id of the message, user, lobby, tournament, game or sanction.
     matter = models.CharField(max_length=20)
     # For an appeal, whoever appeals. A report on a game names nobody.
     accused = models.ForeignKey(User, models.SET_NULL, null=True, related_name="cases")
@@ -144,6 +145,8 @@ class Action(models.TextChoices):
     VOID = "void", _("Voided a result")
     RESTORE = "restore", _("Restored a result")
     CLOSE_LOBBY = "close_lobby", _("Closed a table")
+    RENAME_TOURNAMENT = "rename_tournament", _("Renamed a tournament")
+    STOP_TOURNAMENT = "stop_tournament", _("Stopped a tournament")
     POLICY = "policy", _("Changed the site’s settings")
     SIGNUP_LINK = "signup_link", _("Made a sign-up link")
     REVOKE_LINKS = "revoke_links", _("Revoked the sign-up links")

@@ -13,10 +13,11 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from core.errors import UserFacingError
 from games.models import Game, Lobby, Seat
+from tournaments.models import Tournament
 
 from .models import Case, Report
 
-Matter = User | Game | Lobby | Case
+Matter = User | Game | Lobby | Tournament | Case
 
 
 def is_own(staff: User, matter: Matter) -> bool:
@@ -71,6 +72,8 @@ def _own(staff: User, model: type[Model]) -> Q:
     """Each row is looked up by itself. A list of anyone's games would grow with the years."""
     if model is User:
         return Q(pk__in=own_people(staff))
+    if model is Tournament:
+        return _own_tournament(staff, OuterRef("pk"))
     if model is not Case:
         return (_own_game if model is Game else _own_lobby)(staff, OuterRef("pk"))
     reported = Report.objects.filter(reporter=staff).values("case")
@@ -78,6 +81,7 @@ def _own(staff: User, model: type[Model]) -> Q:
         Q(accused__in=own_people(staff))
         | _own_game(staff, OuterRef("game"))
         | _own_lobby(staff, OuterRef("lobby"))
+        | Q(kind=Case.Kind.TOURNAMENT) & _own_tournament(staff, OuterRef("matter"))
         | Q(pk__in=reported)
         | Q(source__in=reported)
         | Q(sanction__issuer=staff)
@@ -86,7 +90,14 @@ def _own(staff: User, model: type[Model]) -> Q:
 
 def _own_game(staff: User, game: OuterRef) -> Q:
     seats = Seat.objects.filter(Q(user=staff) | Q(user__in=_fellows(staff)), game=game)
-    return _any(seats) | _any(staff.former_seats.filter(game=game))
+    # Its result bears on their own place, in any tournament that they are in.
+    rivals = staff.entries.filter(tournament__tables__game=game)
+    return _any(seats) | _any(staff.former_seats.filter(game=game)) | _any(rivals)
+
+
+def _own_tournament(staff: User, tournament: OuterRef) -> Q:
+    entered = staff.entries.filter(tournament=tournament)
+    return _any(entered) | _any(staff.organised.filter(pk=tournament))
 
 
 def _own_lobby(staff: User, lobby: OuterRef) -> Q:
@@ -100,6 +111,7 @@ def _of_other_staff(model: type[Model]) -> Q:
         User: Q(is_staff=True),
         Game: _any(theirs.filter(game=OuterRef("pk"))),
         Lobby: Q(host__is_staff=True),
+        Tournament: Q(organiser__is_staff=True),
         Case: Q(accused__is_staff=True) | _any(theirs.filter(game=OuterRef("game"))),
     }[model]
 

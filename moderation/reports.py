@@ -18,6 +18,7 @@ from games.identifiers import is_id
 from games.models import Game, Lobby, Lock, Message
 from games.refusals import RefusalError
 from games.selectors import chat, games, guests, lobbies
+from tournaments import selectors as tournaments
 
 from . import audit, cases, notices
 from .models import Action, Case, Report
@@ -68,6 +69,8 @@ def way_back(case: Case, reporter: User) -> str:
         if case.lobby:
             lobbies.must_see(case.lobby, reporter)
             return case.lobby.get_absolute_url() + ("?tab=chat" if case.kind == "message" else "")
+        if case.kind == Case.Kind.TOURNAMENT:
+            return tournaments.visible(tournament_id=case.matter, user=reporter).get_absolute_url()
         if case.accused:
             return case.accused.get_absolute_url()
     return reverse("home")
@@ -179,6 +182,12 @@ def _named(lobby: Lobby, author: User | None, seen_in: Lobby | Game) -> Subject 
     return Subject("table", lobby.id, author, seen_in.get_absolute_url(), copy, lobby)
 
 
+def _tournament(matter: str, user: User) -> Subject | None:
+    found = tournaments.visible(tournament_id=matter, user=user)
+    back, copy = found.get_absolute_url(), {"fields": {"tournament": found.name}}
+    return Subject("tournament", found.id, found.organiser, back, copy) if found.name else None
+
+
 def _game(matter: str, user: User) -> Subject | None:
     access = games.game_access(game_id=matter, user=user)
     game = access.game
@@ -206,5 +215,6 @@ _FINDERS: dict[str, Callable[[str, User], Subject | None]] = {
     Case.Kind.PROFILE: _profile,
     Case.Kind.TABLE: _table,
     "names": _names,
+    Case.Kind.TOURNAMENT: _tournament,
     Case.Kind.GAME: _game,
 }

@@ -17,6 +17,7 @@ from games.refusals import RefusalError
 from games.services import people
 from games.services import staff as tables
 from games.services.lobbies import guest_names
+from tournaments.services import people as entrants
 
 from . import audit, cases, notices
 from .models import Action, Case
@@ -71,6 +72,7 @@ def _impose(
     User.objects.filter(pk=user.pk).update(has_unread_sanction=True)
     sanctions.refresh(user)
     if kind in (Kind.BAR, Kind.SUSPENSION, Kind.BAN):
+        entrants.after_sanction(user, kind)
         people.leave_lobbies(user)
         people.end_invitations(user)
         people.review_proposals(user)
@@ -81,6 +83,7 @@ def _impose(
     if kind == Kind.BAN:
         people.resign_seats(user)
     if kind == Kind.NAME_RESET:
+        entrants.after_name_reset(user)
         guest_names.after_reset(user)
     if kind in _SHOWN_AT_TABLES:
         people.show_renamed(user)
@@ -119,6 +122,7 @@ def lift(*, staff: User, sanction: Sanction, reason: str, case: Case | None = No
         raise UserFacingError("already_lifted", _("That has been undone already."))
     _put_back(user, sanction)
     if sanction.kind == Kind.NAME_RESET:
+        entrants.after_name_restored(user)
         guest_names.after_restoring(user)
     if sanction.kind in _SHOWN_AT_TABLES:
         people.show_renamed(user)

@@ -32,6 +32,9 @@ _panel = [
     re_path(rf"^games/(?P<game_id>{ID_PATTERN})/replay/$", games.replay, name="replay"),
     re_path(rf"^games/(?P<game_id>{ID_PATTERN})/review/$", games.review, name="review"),
     re_path(rf"^tables/(?P<lobby_id>{ID_PATTERN})/$", games.lobby_page, name="lobby"),
+    re_path(
+        rf"^tournaments/(?P<tournament_id>{ID_PATTERN})/$", games.tournament_page, name="tournament"
+    ),
     path("site/", site.settings_page, name="site"),
     path("site/signup-links/", site.signup_links, name="signup_links"),
     path("log/", site.log, name="log"),

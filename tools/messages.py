@@ -28,6 +28,7 @@ KEYWORDS = {
 IN_ENGLISH = re.compile(
     r"/(management|migrations|config|operations)/|^cluedo_site/admin"
     r"|^moderation/(audit|cases|dashboard|fair_play|game_actions|luck|powers|samples|sanctions|site)"
+    r"|^moderation/tournament_actions"
     r"|^moderation/views/(?!players)"
     r"|^templates/moderation/(?!(report|standing|appeal|parts/sanction)\.html)"
 )

@@ -20,6 +20,7 @@ from . import (
     long_histories,
     restarts,
     spectators,
+    tournament,
 )
 
 _LONGEST_PART_SECONDS = 1800
@@ -35,6 +36,7 @@ _PARTS = {
     "experts": kinds.unattended,
     "lists": lobby_lists.measure,
     "class": classroom.measure,
+    "tournament": tournament.measure,
     "export": long_histories.export,
     "void": long_histories.voiding,
     "spectators": spectators.measure,

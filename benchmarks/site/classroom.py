@@ -3,7 +3,7 @@
 import asyncio
 import re
 from collections import Counter
-from collections.abc import Awaitable, Callable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Mapping
 from contextlib import AsyncExitStack
 from random import Random
 from time import perf_counter
@@ -101,15 +101,13 @@ async def measure(stack: str) -> None:
             async with asyncio.timeout(_STEP_SECONDS):
                 table = await Table.open(client, [site.url], people, 0, turns=10_000)
             opened.push_async_callback(table.close)
-            browsers = [
-                await opened.enter_async_context(_browser(site.url)) for _ in range(_PUPILS)
-            ]
-            pupils = [_Pupil(browser, seed) for seed, browser in enumerate(browsers)]
+            browsers = [await opened.enter_async_context(browser(site.url)) for _ in range(_PUPILS)]
+            pupils = [_Pupil(each, seed) for seed, each in enumerate(browsers)]
             refused: Counter[int] = Counter()
             for name, step in _STEPS:
                 began, worked = perf_counter(), site.seconds_worked()
                 async with asyncio.timeout(_STEP_SECONDS):
-                    slowest = await _all_at_once(step, pupils, table, refused)
+                    slowest = await beside_a_game(map(step, pupils), table, refused)
                 spent = (
                     f"{perf_counter() - began:.1f} s, {site.seconds_worked() - worked:.1f} of CPU"
                 )
@@ -118,24 +116,24 @@ async def measure(stack: str) -> None:
     report.line(f"{_PUPILS} at once: refused", statuses, refused.total(), most=0)
 
 
-def _browser(site: str) -> aiohttp.ClientSession:
+def browser(site: str) -> aiohttp.ClientSession:
     # Without `unsafe`, a jar takes no cookie from a bare IP address.
     jar, timeout = aiohttp.CookieJar(unsafe=True), aiohttp.ClientTimeout(_REQUEST_SECONDS)
     return aiohttp.ClientSession(site, cookie_jar=jar, timeout=timeout)
 
 
-async def _all_at_once(
-    step: _Step, pupils: Sequence[_Pupil], table: Table, refused: Counter[int]
+async def beside_a_game(
+    work: Iterable[Awaitable[object]], table: Table, refused: Counter[int]
 ) -> float:
     """Count refusals by their status, and give the seconds of the slowest move meanwhile."""
 
-    async def attempt(pupil: _Pupil) -> None:
+    async def attempt(job: Awaitable[object]) -> None:
         try:
-            await step(pupil)
+            await job
         except aiohttp.ClientResponseError as error:
             refused[error.status] += 1
 
-    crowd, slowest = asyncio.gather(*map(attempt, pupils)), 0.0
+    crowd, slowest = asyncio.gather(*map(attempt, work)), 0.0
     while not crowd.done():
         await asyncio.wait([crowd], timeout=_MOVE_EVERY_SECONDS)
         slowest = max(slowest, (await table.act()).seconds)

@@ -32,6 +32,7 @@ from games.services.clocks import expiry, heartbeat
 from games.services.lobbies import housekeeping
 from games.services.play import bots, ratings_rebuild, reviews
 from moderation import audit, cases
+from tournaments.services import rounds
 
 _RETRY_SECONDS = 2
 # Time for a stored move to be announced. A step that is cut off after it is done again later.
@@ -93,6 +94,7 @@ def _jobs(serving: bool) -> list[Job]:
         Job("clocks", lambda: expiry.fire_due(serving=serving, waited=_players_wait()), 0.5),
         _bots(0.2),
         *(Job(channel, partial(delivery.deliver_due, channel), 1) for channel in Channel.values),
+        Job("tournaments", rounds.attend_to_due, 1),
         Job("reviews", reviews.review_due, 1),
         Job("ratings", ratings_rebuild.run_due, 1),
         Job("puzzles", making.make_ahead, 60),
@@ -114,6 +116,7 @@ def clear_old_when_settled() -> None:
 
 def clear_old() -> None:
     housekeeping.clear_old()
+    rounds.clear_old()
     personal_data.delete_absent_guests()
     owners.clear_old()
     delivery.clear_old()

@@ -20,6 +20,8 @@ from games.models import Seat
 from games.selectors import exports as game_exports
 from games.services import people
 from moderation import exports as moderation_exports
+from tournaments import selectors as tournaments
+from tournaments.services import people as entrants
 
 # Only an export that ends within its first chunk has a shorter one.
 FIRST_CHUNK_BYTES = 1024 * 1024
@@ -67,6 +69,7 @@ def _document(user: User) -> dict[str, object]:
         **account_exports.account_data(user),
         **game_exports.game_data(user),
         "boxed_notebooks": boxed.exported(user),
+        **tournaments.exported(user),
         **moderation_exports.moderation_data(user),
     }
 
@@ -75,6 +78,7 @@ def _document(user: User) -> dict[str, object]:
 def delete(user: User, *, keep_names: bool = False) -> None:
     # The user before their games, as a sanction takes them, or the two could deadlock.
     users.lock(user)
+    entrants.withdraw(user=user, keep_names=keep_names)
     people.withdraw(user=user, keep_names=keep_names)
     sessions.end(user=user, sessions=sessions.active_sessions(user))
     sanctions.before_deletion(user)
@@ -87,7 +91,8 @@ def delete(user: User, *, keep_names: bool = False) -> None:
 
 def delete_absent_guests() -> None:
     playing = Seat.objects.filter(user=OuterRef("pk"), ended_at=None)
-    absent = owners.absent_guests().exclude(Exists(playing))
+    entered = tournaments.current_entries().filter(user=OuterRef("pk"))
+    absent = owners.absent_guests().exclude(Exists(playing)).exclude(Exists(entered))
     for guest in list(absent):
         with transaction.atomic():
             users.lock(guest)

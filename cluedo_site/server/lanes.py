@@ -11,8 +11,8 @@ _LANES = {
     r"POST (/api/v1)?/games/[^/]+/actions/?": Lane.MOVES,
     # A busy server is still up, and a proxy must not drop it for want of an answer.
     r"GET /healthz": Lane.HEALTH,
-    r"GET /(updates|lobbies|lobbies/updates|leaderboard|notices/unread)/": Lane.LISTS,
-    r"GET /api/v1/(games|lobbies)": Lane.LISTS,
+    r"GET /(updates|lobbies|lobbies/updates|leaderboard|tournaments|notices/unread)/": Lane.LISTS,
+    r"GET /api/v1/(games|lobbies|tournaments)": Lane.LISTS,
     r"GET (/.+/updates/|/api/v1/.+)": Lane.POLLS,
 }
 

@@ -26,6 +26,9 @@ class Clock(models.Model):
     awaited_back = models.JSONField(default=list)
     # The turn's length at the pace that the game is not at now, once it has changed pace.
     other_turn_seconds = models.PositiveIntegerField(null=True)
+    # When a game's time limit runs out, as last worked out, and whether it has.
+    time_up_at = models.DateTimeField(null=True)
+    last_circuit = models.BooleanField(default=False)
     # When the background loop must next look at the clock, and next move a bot.
     due_at = models.DateTimeField(null=True, db_index=True)
     bot_due_at = models.DateTimeField(null=True, db_index=True)

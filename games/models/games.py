@@ -141,6 +141,11 @@ class Seat(AbstractSeat):
         return self.user_id is not None and not self.minded
 
     @property
+    def hurried(self) -> bool:
+        """On fixed terms no bot minds a deserted seat. It has short turns, and answers at once."""
+        return self.misses >= self.MISSES_TO_DESERT and self.game.fixed_terms
+
+    @property
     def out(self) -> bool:
         return self.suspect in self.game.state["out"]
 

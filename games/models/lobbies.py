@@ -77,9 +77,18 @@ class GameSettings(models.Model):
     # The table's own cast: from a card's id, or "victim", to its name here. A lobby keeps those
     # for cards that its edition lacks, since the host may go back to one that has them.
     names = models.JSONField(default=dict)
+    # The address of the page that set the table up, if its players did not. They go back to it.
+    parent_path = models.CharField(max_length=100, blank=True)
+    # In seconds from the deal. After it, the game ends as soon as a circuit is complete.
+    time_limit = models.PositiveIntegerField(null=True)
 
     class Meta:
         abstract = True
+
+    @property
+    def fixed_terms(self) -> bool:
+        """Whether nobody can change who plays or when, or stop the clock for a holiday."""
+        return bool(self.parent_path)
 
     @property
     def public(self) -> bool:
@@ -165,6 +174,9 @@ class Lobby(GameSettings):
     matching = models.JSONField(null=True)
     # Whether its invitation lets in an audience, once there is no seat.
     audience_allowed = models.BooleanField(default=True)
+    # Someone who set the table up, and may watch it as a spectator though it is private.
+    overseer = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    chat_allowed = models.BooleanField(default=True)
     game_count = models.PositiveIntegerField(default=0)
     message_count = models.PositiveIntegerField(default=0)
     # The count as the table last opened. What came before belongs to an earlier game's players.

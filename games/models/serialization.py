@@ -66,7 +66,8 @@ def unpack_state(game: Game, seats: Iterable[Seat]) -> rules.State:
 
 
 def unpack_answering(seat: Seat) -> rules.Answering:
-    return rules.Answering(seat.answers_automatically or seat.minded, tuple(seat.hand.order))
+    automatic = seat.answers_automatically or seat.minded or seat.hurried
+    return rules.Answering(automatic, tuple(seat.hand.order))
 
 
 def pack_event(game: Game, n: int, event: rules.Event, actor: Actor) -> Event:

@@ -32,6 +32,7 @@ _FOR_ALL = {
     "deleted": _(
         "The player of %(suspect)s deleted their account. The seat is out, and still answers."
     ),
+    "last_circuit": _("Time is up. The game ends when everyone has had the same number of turns."),
     "staff_paused": _("A moderator paused the game until %(until)s."),
     "time_added": _("A moderator gave %(seat)s another %(length)s."),
     "staff_minded": _("A moderator put a bot in the seat of %(seat)s, until they are back."),
@@ -55,6 +56,7 @@ _FOR_THE_RECORD = {
     "skipped_by": _("Time ran out for %(seat)s, and %(by)s skipped the turn."),
     "answered_for": _("Time to answer ran out for %(seat)s, so a card was chosen for them."),
     "minded": _("Time ran out three times in a row for %(seat)s, so a bot is minding the seat."),
+    "hurried": _("Time ran out three times in a row for %(seat)s, so their turns are now short."),
     "played_on": _("%(seat)s started the clock without waiting for everyone."),
     "returned": _("%(seat)s is back."),
     "resting": _("Everyone was away, so the game went to rest."),

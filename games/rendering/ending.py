@@ -16,6 +16,7 @@ def headline(view: View) -> SafeString:
         if mine
         else _("%(winner)s is the last one left, and wins."),
         "all_out": _("Everyone is out, and nobody wins."),
+        "time_up": _("Time is up, and nobody solved the case."),
         "abandoned": _("The game was abandoned."),
         "aborted": _("The game was stopped."),
     }

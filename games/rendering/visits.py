@@ -16,15 +16,23 @@ def key(edition: str, dice: int, pace: str, players: int) -> str:
     return f"{edition} {dice} {pace} {players}"
 
 
+def turns_each(edition: Edition, dice: int, players: int) -> int:
+    """Zero for a table that has not been measured."""
+    return _MEASURED.get(key(edition.id, dice, "async", players), 0)
+
+
+def seconds(edition: Edition, dice: int, people: int, bots: int = 0) -> int:
+    """For a live game."""
+    turns = turns_each(edition, dice, people + bots)
+    visits = _MEASURED.get(key(edition.id, dice, "live", people + bots), 0)
+    return people * (turns * _TURN + (visits - turns) * _ANSWER) + bots * turns * _BOT_TURN
+
+
 def length(edition: Edition, dice: int, pace: str, people: int, bots: int) -> str:
     """In words. Empty for a table that has not been measured."""
-    turns, visits = (
-        _MEASURED.get(key(edition.id, dice, each, people + bots), 0) for each in ("async", "live")
-    )
-    if not turns:
+    if not (turns := turns_each(edition, dice, people + bots)):
         return ""
     if pace == "async":
         return ngettext("About %d turn each", "About %d turns each", turns) % turns
-    seconds = people * (turns * _TURN + (visits - turns) * _ANSWER) + bots * turns * _BOT_TURN
-    minutes = 5 * max(round(seconds / 300), 1)
+    minutes = 5 * max(round(seconds(edition, dice, people, bots) / 300), 1)
     return ngettext("About %d minute", "About %d minutes", minutes) % minutes

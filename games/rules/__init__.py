@@ -22,7 +22,7 @@ from .events import Event
 from .folding import fold
 from .refusals import IllegalError, MalformedError, RulesError
 from .state import Ending, Phase, State
-from .turns import Answering, Outcome, act, end, skip
+from .turns import Answering, Outcome, act, end, end_with_circuit, skip
 from .viewing import Entry, Remark, View, open_view, view
 
 __all__ = [
@@ -57,6 +57,7 @@ __all__ = [
     "deal",
     "edition_of",
     "end",
+    "end_with_circuit",
     "fold",
     "legal_actions",
     "open_view",

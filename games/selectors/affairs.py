@@ -55,7 +55,7 @@ def proposal_for(access: GameAccess) -> dict[str, Any] | None:
 
 def proposing(access: GameAccess) -> tuple[dict[str, Any] | None, bool]:
     """The open proposal, and whether the viewer could make one. Mostly it is one query."""
-    if access.seat is None:
+    if access.seat is None or access.game.fixed_terms:
         return None, False
     voters = [access.occupants[suspect] for suspect in access.voters]
     blocks = access.user.blocked_by.filter(blocker__in=voters)
@@ -81,7 +81,8 @@ def nudgers(access: GameAccess) -> list[str]:
 
 def on_holiday(access: GameAccess) -> dict[str, datetime]:
     """Until when each seat's player is away. Only those who play with them are told."""
-    if access.seat is None or access.game.pace != Pace.ASYNC or access.game.over:
+    game = access.game
+    if access.seat is None or game.pace != Pace.ASYNC or game.over or game.fixed_terms:
         return {}
     now = timezone.now()
     current = Holiday.objects.filter(starts_at__lte=now, ends_at__gt=now)

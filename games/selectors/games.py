@@ -9,7 +9,7 @@ from accounts.models import User
 from accounts.services import guests
 from games import rules
 from games.deduction import TELLING
-from games.models import Actor, AudienceMember, Game, Message, Result, Seat, titles
+from games.models import Actor, AudienceMember, Game, Message, Pace, Result, Seat, titles
 from games.refusals import RefusalError
 from games.timekeeping import ClockView
 
@@ -149,6 +149,16 @@ def next_game(*, user: User, after: Game) -> str | None:
     waiting = user.seats.filter(STATUSES["waiting"], game__paused_until=None).exclude(game=after)
     by_urgency = waiting.order_by(F("game__deadline").asc(nulls_last=True))
     return by_urgency.values_list("game", flat=True).first()
+
+
+def next_on_same_terms(access: GameAccess) -> str | None:
+    """After a live game, the address of the viewer's next one that the same page has set up."""
+    game = access.game
+    if not (game.fixed_terms and game.over and game.pace == Pace.LIVE):
+        return None
+    seats = access.user.seats.filter(ended_at=None, game__parent_path=game.parent_path)
+    seat = seats.select_related("game").first()
+    return seat.game.get_absolute_url() if seat else None
 
 
 def begun_since(*, user: User, game: Game) -> str | None:

@@ -125,12 +125,12 @@ def is_full(lobby: Lobby) -> bool:
 
 def is_invitation(code: str) -> bool:
     """Whether a code still leads to a table."""
-    return Lobby.objects.filter(code=code).exclude(status=Status.CLOSED).exists()
+    return Lobby.objects.filter(code=code, parent_path="").exclude(status=Status.CLOSED).exists()
 
 
 def may_rematch(lobby: Lobby, user: User) -> bool:
     """For a player of the table's latest game."""
-    if lobby.closed_for == Reason.STAFF or not belongs(lobby, user):
+    if lobby.fixed_terms or lobby.closed_for == Reason.STAFF or not belongs(lobby, user):
         return False
     if lobby.status != Status.OPEN or membership(lobby, user):
         return True
@@ -138,7 +138,7 @@ def may_rematch(lobby: Lobby, user: User) -> bool:
 
 
 def lobby_with_code(code: str) -> Lobby | None:
-    return _with_people().filter(code=code).first()
+    return _with_people().filter(code=code, parent_path="").first()
 
 
 def membership(lobby: Lobby, user: User) -> Member | None:

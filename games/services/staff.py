@@ -63,6 +63,8 @@ def seat_a_bot(*, game_id: str, suspect: str) -> None:
     with _running(game_id, "seated_bot") as snapshot:
         with rules_refusals():
             seat = snapshot.seats[rules.read_id(suspect, snapshot.seats, "seat")]
+        if snapshot.game.fixed_terms:
+            raise RefusalError("fixed_terms")
         if seat not in snapshot.voters:
             raise RefusalError("no_person_there")
         absence.mind(snapshot, seat, "staff_minded")

@@ -68,6 +68,7 @@ def _page_digest(access: GameAccess) -> str:
     """Of what no update replaces, such as names and the update script. A change reloads it."""
     game, scripts = access.game, static("js/live/updates.js")
     named = [*access.player_names.values(), *game.names.values(), game.lobby.name]
+    named += [] if game.lobby.chat_allowed else ["no chat"]
     named += ["audience"] if access.in_audience else []
     return digest("\n".join([*named, get_language(), game.pace, scripts]))[:8]
 
@@ -88,7 +89,8 @@ def _side_streams(request: HtmxRequest, access: GameAccess) -> Iterator[Update]:
 def _has_chat(access: GameAccess) -> bool:
     """Someone alone with bots has nobody to talk to, unless there was talk before."""
     people = sum(not seat["bot"] for seat in access.view_with(())["seats"])
-    return access.seat is not None and (people > 1 or access.game.lobby.message_count > 0)
+    lobby = access.game.lobby
+    return bool(access.seat and lobby.chat_allowed and (people > 1 or lobby.message_count))
 
 
 def _recap(request: HtmxRequest, access: GameAccess, since: int) -> SafeString:
@@ -179,8 +181,8 @@ def page(request: HtmxRequest, user: User, game_id: str) -> HttpResponse:
 def updates(request: HtmxRequest, user: User, game_id: str) -> HttpResponse:
     access = games.game_access(game_id=game_id, user=user)
     version = int_param(request.GET, "game") or 0
-    if rematch := audience.next_game(access):
-        return redirect_response(request, rematch)
+    if following := audience.next_game(access) or games.next_on_same_terms(access):
+        return redirect_response(request, following)
     # The page is from the future of a restored backup, or was made for someone else.
     if version > access.game.version or request.GET.get("seat", "") != (access.suspect or ""):
         return HttpResponseClientRefresh()

@@ -49,7 +49,7 @@ def game_context(
 ) -> dict[str, object]:
     """For those with a seat. It takes no query in a game in which nobody has asked."""
     game = access.game
-    if access.seat is None or game.over:
+    if access.seat is None or game.over or game.fixed_terms:
         return {"seat_requests": [], "way_back": ""}
     anyone_asked = any(bulletin["kind"] == "seat_asked" for bulletin in bulletins)
     tallies = selectors.tallies(game.id) if anyone_asked else []

@@ -1,6 +1,9 @@
+from collections.abc import Callable
 from time import time
+from typing import Any
 
 from django.contrib import messages
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -17,9 +20,11 @@ from games.selectors.games import public_view, takeovers
 from games.selectors.snapshots import Snapshot
 from games.views.replay import replay_page
 from games.views.review import review_page
-from moderation import audit, game_actions, powers
-from moderation.forms import GameActionForm, GameFilter, ReasonForm
+from moderation import audit, game_actions, powers, tournament_actions
+from moderation.forms import GameActionForm, GameFilter, ReasonForm, TournamentActionForm
 from moderation.models import Action
+from tournaments.models import Tournament
+from tournaments.results import Results
 
 from .access import apply_form, page_of, staff_only
 
@@ -32,11 +37,13 @@ _ONE_READING_SECONDS = 3600
 @staff_only
 def game_list(request: HttpRequest, staff: User) -> HttpResponse:
     form = GameFilter(request.GET)
-    of_tables = form.chosen().get("status") == "tables"
-    rows = (
-        game_actions.open_lobbies(form.chosen()) if of_tables else game_actions.games(form.chosen())
-    )
-    context = {"form": form, "page": page_of(request, rows), "of_tables": of_tables}
+    status = form.chosen().get("status", "")
+    searches: dict[str, Callable[[dict[str, Any]], QuerySet[Any]]] = {
+        "tables": game_actions.open_lobbies,
+        "tournaments": tournament_actions.search,
+    }
+    rows = searches.get(status, game_actions.games)(form.chosen())
+    context = {"form": form, "page": page_of(request, rows), "showing": status}
     return render(request, "moderation/games.html", context)
 
 
@@ -101,3 +108,24 @@ def lobby_page(request: HttpRequest, staff: User, lobby_id: str) -> HttpResponse
         "own_matter": powers.is_own(staff, lobby),
     }
     return form_page(request, "moderation/lobby.html", context)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@staff_only
+def tournament_page(request: HttpRequest, staff: User, tournament_id: str) -> HttpResponse:
+    tournament = get_object_or_404(Tournament, pk=tournament_id)
+    form = TournamentActionForm(posted(request), initial={"name": tournament.title})
+    if apply_form(
+        form, lambda sent: tournament_actions.act(staff=staff, tournament=tournament, **sent)
+    ):
+        messages.success(request, _("Done. The organiser has been told."))
+        return redirect(request.path)
+    matters = filter(None, (tournament, tournament.organiser))
+    context = {
+        "tournament": tournament,
+        "results": Results(tournament),
+        "form": form,
+        "within_reach": all(powers.may_act(staff, each) for each in matters),
+        "own_matter": powers.is_own(staff, tournament),
+    }
+    return form_page(request, "moderation/tournament.html", context)

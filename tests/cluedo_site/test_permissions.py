@@ -20,6 +20,7 @@ from tests.support.boxed_notebooks import stored_notebook
 from tests.support.daily import stored_puzzle
 from tests.support.site import Person, StoredGame, befriend, gather
 from tests.support.table import arranged
+from tests.support.tournaments import Cup
 
 VISITORS = (
     "signed_out stranger blocked player host muted barred suspended moderator rival owner guest"
@@ -65,6 +66,8 @@ OUTCOMES = {
     "spent":      "404   404   404   404    404   404   404    404   404   404   404   404",
     "host_only":  "404   404   404   404    ok    404   404    why   404   404   404 404",
     "owner_made": "404   404   404   404    404   404   404    why   404   404   ok  404",
+    "organiser":  "login 404   404   403    ok    403   403    why   404   403   404 404",
+    "entrant":    "login 404   404   ok     ok    ok    ok     why   404   ok    404 404",
     "gone":       "404   404   404   404    404   404   404    why   404   404   404 404",
 }
 # fmt: on
@@ -250,6 +253,28 @@ seat_again POST /games/{over}/rematch/
 seat_again POST /api/v1/games/{over}/rematch
 private    GET  /games/{game}/substitute/
 nobody     POST /api/v1/games/{game}/substitute
+public     GET  /tournaments/
+new_game   GET  /tournaments/new/
+new_game   POST /api/v1/tournaments name=Cup edition=classic
+signed_in  GET  /api/v1/tournaments
+public     GET  /tournaments/screen/{projector}/
+public     GET  /tournaments/screen/{projector}/updates/
+gone       GET  /tournaments/screen/xxxxxxxxxxxxxxxxxxxxxx/
+entrant    GET  /tournaments/{cup}/
+entrant    GET  /tournaments/{cup}/updates/
+entrant    POST /tournaments/{cup}/enter/
+entrant    POST /tournaments/{cup}/leave/
+entrant    GET  /api/v1/tournaments/{cup}
+entrant    POST /api/v1/tournaments/{cup}/join
+entrant    POST /api/v1/tournaments/{cup}/leave
+organiser  POST /tournaments/{cup}/organise/ do=chat_off
+organiser  GET  /tournaments/{cup}/settings/
+organiser  GET  /tournaments/{cup}/csv/
+organiser  POST /api/v1/tournaments/{cup}/rounds
+organiser  POST /api/v1/tournaments/{cup}/rounds/end
+organiser  POST /api/v1/tournaments/{cup}/end
+staff      GET  /moderation/tournaments/{cup}/
+impartial  POST /moderation/tournaments/{cup}/ action=stop_tournament name=x reason=x
 staff      GET  /moderation/
 staff      GET  /moderation/guide/
 staff      GET  /moderation/queue/
@@ -342,6 +367,8 @@ def world(person, ada, bo, eve, olive, max_, meg, guest, settings):
         befriend(each, pal)
     for blocker in (ada, nell):
         blocker.relate(blocked, "block")
+    cup = Cup(ada, seated)
+    cup.do("show")
     subject = reports.find(kind="profile", matter="Ada", user=nell.user)
     case = reports.file(subject=subject, reporter=nell.user, reason="spam", text="")
     reports.file(subject=subject, reporter=muted.user, reason="spam", text="")
@@ -363,6 +390,8 @@ def world(person, ada, bo, eve, olive, max_, meg, guest, settings):
         "boxed": stored_notebook(ada.user).id,
         "screen": screens.begin(lobby_id=private.lobby.id, host=ada.user).key,
         "empty_code": gather([pal]).code,
+        "cup": cup.id,
+        "projector": cup.row.screen_key,
         "game": game.id,
         "game_lobby": game.lobby.id,
         "over": over.id,

@@ -11,6 +11,7 @@ from urllib.parse import parse_qsl
 _NEW = "password1=lead+pipe+dream&password2=lead+pipe+dream"
 _TABLES = "edition=classic&pace=live&rated=no&free_seats=2"
 _SEATS = "seat_p0=1&name_p0=Ada&seat_p1=2&name_p1=Bo"
+_DETAILS = "round_count=2&round_minutes=5&turn_seconds=60&table_size=3"
 _NEWS = "seat=scarlett&game=1&clock=0&notes=0&chat=1"
 
 # Under who sends them, and a word on what they are about.
@@ -267,7 +268,32 @@ _EXAMPLES = {
         GET /moderation/log/?q=Mo&action=warning
         GET /moderation/log/csv/?q=Mo
     """,
+    "stranger: a tournament": """
+        GET /join/?code={cup_code}
+        POST /join/{cup_code}/ name=Gran
+        POST /tv/ code={projector_code}
+        GET /tournaments/screen/{projector}/
+        GET /tournaments/screen/{projector}/updates/?showing={cup}
+    """,
+    "Ada: tournaments": """
+        GET /tournaments/?page=1
+        POST /tournaments/new/ name=Cup&edition=junior&length=hour&chat=on&public=on
+        GET /tournaments/{cup}/
+        GET /tournaments/{cup}/updates/?table=x&sequel=x
+        GET /tournaments/{cup}/csv/
+        POST /tournaments/{cup}/enter/
+        POST /tournaments/{eves_cup}/leave/
+        POST /tournaments/{cup}/organise/ do=remove&entrant={entrant}
+        POST /tournaments/{cup}/organise/ do=let_back&entrant={entrant}
+        409 POST /tournaments/{cup}/organise/ do=start&round=1&seat={entrant}
+        POST /report/tournament/{eves_cup}/ reason=spam
+    """,
+    "Ada: a tournament's details": f"""
+        POST /tournaments/{{cup}}/settings/ name=Cup&{_DETAILS}
+    """,
     "Olive: the site": """
+        GET /moderation/games/?q=Ada&status=tournaments
+        POST /moderation/tournaments/{cup}/ action=rename_tournament&name=Cup&reason=Rude
         POST /moderation/site/ announcement=Hello&signup=open&words=fool*&privacy=Ours
         POST /moderation/sanctions/{sanction}/undo/ reason=Mistaken
         POST /moderation/people/{cy}/account/ do=reset_link

@@ -69,6 +69,14 @@ def working_calls(names):
         "set_answering": [("showing", {"automatic": True, "order": order, "end_turn": True})],
         "get_record": [("over", {})],
         "rematch": [("over", {})],
+        "list_tournaments": [(None, {"offset": 1})],
+        "create_tournament": [(None, {**table, "rounds": 2, "table_size": 5, "round_minutes": 9})],
+        "get_tournament": [("cup", {})],
+        "join_tournament": [("cup", {"code": names["cup_code"]})],
+        "leave_tournament": [("eves_cup", {})],
+        "start_round": [("cup", {"without": []})],
+        "end_round": [("cup", {})],
+        "end_tournament": [("cup", {})],
         "export_my_data": [(None, {})],
     }
 

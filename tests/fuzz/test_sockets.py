@@ -21,6 +21,8 @@ from moderation import consumers as moderation
 from tests.support.random_play import random_action
 from tests.support.site import StoredGame, classic_game, gather
 from tests.support.table import arranged
+from tests.support.tournaments import Cup
+from tournaments import consumers as tournaments
 
 from . import values
 
@@ -32,15 +34,17 @@ PATHS = [
     "/ws/lobbies/{watched}/audience/",
     "/ws/games/{game}/",
     "/ws/screens/{screen}/",
+    "/ws/tournaments/{cup}/",
+    "/ws/tournaments/screens/{projector}/",
     "/ws/moderation/",
 ]
 PATIENCE = 60
 
 
 def test_every_socket_is_fuzzed():
-    *routes, _refuser = [*moderation.routes, *consumers.routes]
-    ids = dict.fromkeys(("lobby", "game", "watched"), "1" * 12)
-    paths = [path[1:].format(**ids, screen="1" * 22) for path in PATHS]
+    *routes, _refuser = [*moderation.routes, *tournaments.routes, *consumers.routes]
+    ids = dict.fromkeys(("lobby", "game", "watched", "cup"), "1" * 12)
+    paths = [path[1:].format(**ids, screen="1" * 22, projector="1" * 22) for path in PATHS]
     assert [route for route in routes if not any(map(route.resolve, paths))] == []
 
 
@@ -81,6 +85,8 @@ def test_no_handshake_or_message_breaks_a_socket(sockets, max_, trio, chance, ro
     names["screen"] = screens.begin(lobby_id=names["lobby"], host=max_.user).key
     watched = classic_game(trio).lobby
     names["watched"] = audience.join(lobby_id=watched.id, user=max_.user, code=watched.code).id
+    (cup := Cup(max_, [bo])).do("show")
+    names |= {"cup": cup.id, "projector": cup.row.screen_key}
     opened = Counter()
 
     async def visit(path, person, **spoilt):

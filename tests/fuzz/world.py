@@ -28,6 +28,7 @@ from tests.support.daily import stored_puzzle
 from tests.support.push import Subscription
 from tests.support.site import PASSWORD, StoredGame, befriend, classic_game, gather
 from tests.support.table import arranged
+from tests.support.tournaments import Cup
 
 PUSH_HOST = "push.invalid"
 _DAILY = {"pace": "async", "turn_seconds": 86400}
@@ -53,6 +54,7 @@ class World:
             **Subscription(f"https://{PUSH_HOST}/1").fields(),
             "day": stored_puzzle(calendar.now.date()).day.isoformat(),
             "puzzle": stored_puzzle().pk,
+            **_tournaments(ada, bo, cy, eve),
             "lobby": lobby.id,
             "game_lobby": games["game"].lobby.id,
             "alone": matching.play_bots(user=ada.user).id,
@@ -212,3 +214,16 @@ def as_if_committed():
         yield writes
     if writes and not connection.needs_rollback:
         connection.check_constraints()
+
+
+def _tournaments(ada, bo, cy, eve):
+    cup, eves = Cup(ada, [bo, cy, eve]), Cup(eve, [ada])
+    cup.do("show")
+    return {
+        "cup": cup.id,
+        "cup_code": cup.row.code,
+        "entrant": cup.entry(bo).pk,
+        "projector": cup.row.screen_key,
+        "projector_code": cup.row.screen_code,
+        "eves_cup": eves.id,
+    }

@@ -10,6 +10,7 @@ from accounts.notifications.models import Channel, Delivery
 from games.models import Game, ProcessHeartbeat
 from games.services.clocks import expiry
 from games.services.play import bots
+from tournaments.services import rounds
 
 from .either_storage import age_the_cache
 
@@ -39,6 +40,7 @@ class Calendar:
     def work(self, serving=True):
         for _ in range(5000):
             done = expiry.fire_due(serving=serving) + self.driver.move_due()
+            done += rounds.attend_to_due()
             if not done + sum(map(delivery.deliver_due, Channel.values)):
                 return
         raise AssertionError("the background loop never ran out of work")

@@ -23,10 +23,12 @@ def miss(snapshot: Snapshot, *, by: str | None = None) -> None:
         raise RefusalError("game_over")
     seat.misses += 1
     seat.turns_missed += not answer
-    seat.minded = seat.misses >= Seat.MISSES_TO_DESERT
+    seat.minded = seat.misses >= Seat.MISSES_TO_DESERT and not seat.hurried
     seat.save(update_fields=["misses", "turns_missed", "minded"])
     kind = "answered_for" if answer else "skipped_by" if by else "timed_out"
     bulletins.post(snapshot.game, kind, seat=seat.suspect, by=by)
+    if seat.hurried and seat.misses == Seat.MISSES_TO_DESERT:
+        bulletins.post(snapshot.game, "hurried", seat=seat.suspect)
     if seat.minded:
         bulletins.post(snapshot.game, "minded", seat=seat.suspect)
     turns.skip_locked(snapshot, Actor.CLOCK)
@@ -38,7 +40,7 @@ def miss(snapshot: Snapshot, *, by: str | None = None) -> None:
 
 def mind(snapshot: Snapshot, seat: Seat, reason: str) -> None:
     """Have a bot play a seat in a locked game, until its player comes back for it."""
-    if seat in snapshot.people_in and not seat.minded:
+    if seat in snapshot.people_in and not (seat.minded or snapshot.game.fixed_terms):
         seat.minded = True
         seat.save(update_fields=["minded"])
         bulletins.post(snapshot.game, reason, seat=seat.suspect)
@@ -64,7 +66,7 @@ def come_back(*, access: GameAccess, play_on: bool = False) -> bool:
     After a long pause a live game waits for all its players, unless one chooses to `play_on`.
     """
     seat, game = access.own_seat(), access.game
-    if game.over or access.is_out or not (seat.minded or game.resting_since):
+    if game.over or access.is_out or not (seat.minded or seat.hurried or game.resting_since):
         return False
     with transaction.atomic():
         snapshot = turns.lock_game(game.id)

@@ -31,6 +31,8 @@ ABANDON_SECONDS, _LAST_WARNING_SECONDS = 30 * _DAY, 3 * _DAY
 # What someone who comes back late gets to finish their turn in.
 _GRACE_SECONDS: dict[str, int] = {Pace.LIVE: 60, Pace.ASYNC: 3600}
 _REMINDER_SHARE = 0.25
+# The turn of a seat that is `hurried`.
+_HURRIED_SECONDS: dict[str, int] = {Pace.LIVE: 15, Pace.ASYNC: 3600}
 
 
 def allowance(game: Game) -> int:
@@ -107,7 +109,7 @@ def reschedule(snapshot: Snapshot, now: datetime) -> None:
         return
     if game.resting_since:
         left = 0 if game.reminded else _LAST_WARNING_SECONDS
-        schedule = Schedule(stops=_outages(game.resting_since, now))
+        schedule = Schedule(stops=outages(game.resting_since, now))
         game.due_at = game.paused_until or schedule.after(
             game.resting_since, ABANDON_SECONDS - left
         )
@@ -122,6 +124,8 @@ def reschedule(snapshot: Snapshot, now: datetime) -> None:
         game.bot_due_at = min(game.moved_at, now) + bot_pace.pause(snapshot)
         if snapshot.people_in:
             transaction.on_commit(bot_pace.bot_awaited.set)
+    if game.due_at and game.time_up_at and not game.last_circuit:
+        game.due_at = min(game.due_at, game.time_up_at)
 
 
 def store(snapshot: Snapshot) -> None:
@@ -135,6 +139,10 @@ def _switch_clock(before: rules.State, after: Snapshot, began: bool) -> None:
     game, state, now = after.game, after.state, after.game.moved_at
     if began:
         begin_turn(game, after.seats[state.turn], now)
+        # Where everyone has gone, nobody is kept waiting.
+        if after.seats[state.turn].hurried and not all(seat.hurried for seat in after.people_in):
+            game.seconds_left = min(game.seconds_left, _HURRIED_SECONDS[game.pace])
+            game.reminded = True
     elif state.phase is rules.Phase.ASKING:
         left = _remaining(game, after.seats[before.turn], now)
         game.seconds_saved = (
@@ -167,18 +175,20 @@ def _times(game: Game, seat: Seat, now: datetime) -> tuple[datetime, datetime]:
 
 
 def _schedule(game: Game, seat: Seat, start: datetime, now: datetime) -> Schedule:
-    stops = _outages(start, now)
+    stops = outages(start, now)
     if game.pace != Pace.ASYNC:
         return Schedule(stops=stops)
     sleep = None
     if seat.sleep:
         zone, *hours = seat.sleep
         sleep = Sleep(ZoneInfo(zone), *map(time.fromisoformat, hours))
+    if game.fixed_terms:
+        return Schedule(sleep, stops)
     holidays = Holiday.objects.filter(user=seat.user_id or 0, ends_at__gt=start)
     return Schedule(sleep, (*stops, *holidays.values_list("starts_at", "ends_at")))
 
 
-def _outages(start: datetime, now: datetime) -> tuple[Span, ...]:
+def outages(start: datetime, now: datetime) -> tuple[Span, ...]:
     if start >= now:
         return ()
     return tuple(Outage.objects.filter(ends_at__gt=start).values_list("starts_at", "ends_at"))

@@ -11,7 +11,7 @@ from games.services.job_errors import logging_errors, postponing_on_error
 from games.services.notices import notices
 from games.services.play import agreements, turns
 
-from . import absence, clocks, heartbeat, returning
+from . import absence, clocks, heartbeat, returning, time_limits
 
 _BATCH = 20
 
@@ -54,6 +54,7 @@ def _process_due_game(snapshot: Snapshot, now: datetime) -> None:
         # The last for whom it waited has gone out, or been given a bot.
         returning.wake(snapshot)
     # An outage or a holiday may have moved the time since it was set.
+    time_limits.check(game, now)
     clocks.reschedule(snapshot, now)
     if game.due_at is None or game.due_at > now:
         clocks.store(snapshot)

@@ -12,7 +12,7 @@ from . import clocks
 
 def record_return(snapshot: Snapshot, seat: Seat, *, kind: str = "returned") -> bool:
     """In a locked game. True if its clock has changed, which the caller must then save."""
-    game, was_minded = snapshot.game, seat.minded
+    game, was_minded = snapshot.game, seat.minded or seat.hurried
     if seat not in snapshot.people_in or not (was_minded or game.resting_since):
         return False
     if was_minded:

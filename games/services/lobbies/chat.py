@@ -23,6 +23,8 @@ def say(*, lobby_id: str, user: User, text: str = "", phrase: str = "") -> Messa
     talk = conversation(lobby=lobby, user=user)
     if talk is None:
         raise RefusalError("not_seated")
+    if not lobby.chat_allowed:
+        raise RefusalError("chat_off")
     if phrase and phrase not in Message.Phrase.values:
         raise RefusalError("unknown_id", "phrase")
     if talk.phrases_only and not phrase:

@@ -29,5 +29,10 @@ def look_up(find: Callable[[str], _Found | None], typed: str, network: str, erro
     return found
 
 
+def try_first(find: Callable[[str], _Found | None], typed: str, network: str) -> _Found | None:
+    """For another app's codes. With no match, go on to `look_up`, which counts or refuses it."""
+    return None if _WRONG_CODES.reached(network) else find(read_code(typed))
+
+
 def find_invitation(*, typed: str, network: str) -> Lobby:
     return look_up(lobby_with_code, typed, network, "unknown_code")

@@ -16,6 +16,8 @@ def rematch(*, access: GameAccess) -> Lobby:
     """Be the first to sit down again, or join those who have. A host who is there stays host."""
     access.own_seat()
     game, user = access.game, access.user
+    if game.fixed_terms:
+        raise RefusalError("fixed_terms")
     lobby = locks.lock(game.lobby_id)
     if selectors.latest_game(lobby) != game:
         raise RefusalError("already_started")

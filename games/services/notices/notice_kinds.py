@@ -77,6 +77,15 @@ MINDED = _kind(
         "It never accuses. Open the game to take your seat back."
     ),
 )
+HURRIED = _kind(
+    "hurried",
+    _TABLE,
+    _("The game is going on without you"),
+    _(
+        "Your time ran out three times in a row in %(game)s, so your turns are now short. "
+        "Open the game to have your full time again."
+    ),
+)
 REPLACED = _kind(
     "replaced",
     _TABLE,

@@ -45,7 +45,7 @@ def started(snapshot: Snapshot) -> None:
 
 def awaited(snapshot: Snapshot, *, instead_of: Seat | None = None) -> None:
     game, seat = snapshot.game, snapshot.awaited
-    if seat and seat.person_plays and not (game.paused_until or game.awaited_back):
+    if seat and seat.person_plays and not (game.paused_until or game.awaited_back or seat.hurried):
         cancel_waits(game, seat, instead_of)
         asked = snapshot.state.phase is rules.Phase.ASKING
         kind = notice_kinds.ANSWER if asked else notice_kinds.MOVE
@@ -67,7 +67,7 @@ def moved(snapshot: Snapshot, dealt_with: Seat | None, *, new_wait: bool) -> Non
 
 
 def remind(snapshot: Snapshot) -> None:
-    if snapshot.awaited:
+    if snapshot.awaited and not snapshot.awaited.hurried:
         _prompt(snapshot.game, [snapshot.awaited], notice_kinds.REMINDER, wait_topic(snapshot.game))
 
 
@@ -96,7 +96,10 @@ def cancel_waits(game: Game, seat: Seat | None, other: Seat | None = None) -> No
 
 def missed(snapshot: Snapshot, seat: Seat, *, answer: bool) -> None:
     game, kind = snapshot.game, notice_kinds.ANSWERED if answer else notice_kinds.SKIPPED
-    if not seat.minded:
+    if seat.hurried:
+        if seat.misses == Seat.MISSES_TO_DESERT and not game.over:
+            _notify(game, [seat], notice_kinds.HURRIED, topic=_topic("minded", game))
+    elif not seat.minded:
         _notify(game, [seat], kind, by_mail=_is_async(game))
     elif not game.over:
         _notify(game, [seat], notice_kinds.MINDED, topic=_topic("minded", game))

@@ -42,6 +42,8 @@ def propose(
     game = snapshot.game
     with rules_refusals():
         kind = rules.read_id(kind, Proposal.Kind.values, "kind")
+    if game.fixed_terms:
+        raise RefusalError("fixed_terms")
     if _is_blocked(snapshot, mine):
         raise RefusalError("cannot_propose")
     lapse(snapshot)

@@ -17,7 +17,7 @@ from games.selectors.games import GameAccess
 from games.selectors.rivals import next_story
 from games.selectors.snapshots import Snapshot, load_snapshot
 from games.services import broadcasts
-from games.services.clocks import clocks, returning
+from games.services.clocks import clocks, returning, time_limits
 from games.services.notices import notices
 
 from . import ratings, reviews
@@ -64,6 +64,7 @@ def open_game(*, lobby: Lobby, opening: Sequence[rules.Event], chance: Random = 
         Hand.objects.create(seat=seat, cards=hand.cards, order=order)
     snapshot = Snapshot(game, seats, state)
     clocks.begin_turn(game, seats[state.turn], now)
+    time_limits.check(game, now)
     clocks.store(snapshot)
     notices.started(snapshot)
     lobby.game_count = game.number
@@ -193,7 +194,7 @@ def _save(
 def _store(
     before: Snapshot, outcome: rules.Outcome, actor: Actor, mover: Seat | None = None
 ) -> Snapshot:
-    outcome = _with_standing_end(before, outcome)
+    outcome = time_limits.applied_to(before, _with_standing_end(before, outcome), timezone.now())
     game, after = before.game, replace(before, state=outcome.state)
     was_overdue = game.overdue
     _advance(game, outcome.state)

@@ -64,6 +64,7 @@ NOT_THEIRS = {
     "accounts.Sanction.issuer",
     "admin.LogEntry.user",
     "games.Lobby.host",
+    "games.Lobby.overseer",
     "games.Proposal.candidate",
     "moderation.Case.accused",
     "moderation.Case.claimed_by",
@@ -101,6 +102,8 @@ EXPORTED = {
     "notifications.Notice.user": "notices",
     "notifications.Preferences.user": "notice_preferences",
     "games.BoxedNotebook.user": "boxed_notebooks",
+    "tournaments.Entrant.user": "tournament_entries",
+    "tournaments.Tournament.organiser": "tournaments_organised",
     "usersessions.UserSession.user": "sessions",
 }
 
