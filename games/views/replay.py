@@ -7,6 +7,7 @@ from django.views.decorators.http import require_safe
 from accounts.models import User
 from accounts.views.decorators import signed_in
 from core.http import int_param
+from games.models import titles
 from games.rendering import game_page, log, prompt
 from games.rendering.floor_plan import floor_plan
 from games.rules import View, edition_of
@@ -32,6 +33,7 @@ def replay_page(
     this_step: View = {**view, "events": view["events"][moment.earlier :]}
     context = {
         "game": moment.game,
+        "title": titles.of_game(moment.game, snapshot.seats.values(), None),
         "view": view,
         # The page lists those itself, since it matters which room has which.
         "without_rooms": {**view, "room_cards": {}},

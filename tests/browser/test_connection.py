@@ -296,7 +296,7 @@ def test_the_list_of_tables_the_lobby_and_home_are_live(site, visitor, people):
     host.get_by_label("Message", exact=True).fill("half a thought")
     guest.locator(f"#lobby-{lobby['id']}").click()
     guest.get_by_role("button", name="Play Green").click()
-    expect(host.locator(".places .green")).to_contain_text("Эмма")
+    expect(host.locator(".places > .green")).to_contain_text("Эмма")
     expect(home.locator(f"#lobby-{lobby['id']}")).to_contain_text("2 of 6")
     host.get_by_role("button", name="Send").click()
     expect(guest.locator("#messages")).to_contain_text("half a thought")

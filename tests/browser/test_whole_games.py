@@ -37,7 +37,7 @@ def meet_in_a_lobby(site, players, edition):
     by_code.get_by_role("button", name="Join the table").click()
     by_code.get_by_role("button", name="Play Plum").click()
 
-    expect(host.locator(".places .plum")).to_contain_text(names[2])
+    expect(host.locator(".places > .plum")).to_contain_text(names[2])
     host.get_by_label("First player").select_option("plum")
     host.get_by_role("button", name="Start the game").click()
     for player, name in zip(players, names, strict=True):
