@@ -79,6 +79,8 @@ class User(AbstractUser):
     # What a guest is called, and empty for an account. A guest's username is this and a number,
     # in a form that no account may have, so the name itself reserves nothing.
     guest_name = models.CharField(max_length=names.MAX_LENGTH, blank=True)
+    # For a sharer, the user on whose device they play, and who answers for them.
+    keeper = models.ForeignKey("self", models.CASCADE, null=True, related_name="sharers")
     display_name = models.CharField(max_length=names.MAX_LENGTH, blank=True)
     about = models.TextField(blank=True)
     avatar = models.CharField(max_length=16, choices=Avatar, blank=True)
@@ -116,6 +118,11 @@ class User(AbstractUser):
     @property
     def is_guest(self) -> bool:
         return bool(self.guest_name)
+
+    @property
+    def principal(self) -> "User":
+        """Whom sanctions, blocks and notices concern: a sharer's keeper, or else themselves."""
+        return self.keeper or self
 
     @property
     def name(self) -> str:

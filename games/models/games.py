@@ -43,6 +43,8 @@ class Game(GameSettings, Clock):
     story = models.PositiveIntegerField(default=0)
     # A presentation.remarks.Talk, if it has rivals who speak. It is made from public events alone.
     talk = models.JSONField(null=True)
+    # Whether it was dealt to any sharer. If not, no request need look for a shared device.
+    shared = models.BooleanField(default=False)
     # Its place among the lobby's games, from 1. Times cannot order them: a clock can be put back.
     number = models.PositiveIntegerField(default=1)
     # The lobby's count of messages as it opened for this game, and at the deal.
@@ -119,6 +121,8 @@ class Seat(AbstractSeat):
     turns_missed = models.PositiveIntegerField(default=0)
     # A time zone and two times, as they were when the seat's latest turn began.
     sleep = models.JSONField(null=True)
+    # The shared browser that it has left for another of the same user's, and is kept from.
+    left_browser = models.CharField(max_length=16, blank=True)
     # When the game ended. It is here so that one index finds a person's running and latest games.
     ended_at = models.DateTimeField(null=True)
 
@@ -155,10 +159,12 @@ class Seat(AbstractSeat):
 
     @property
     def must_move(self) -> bool:
-        """Whether the game is going, and waits for this seat's own player."""
+        """Whether the game is going, and waits for this seat's own player or one of their sharers."""
         game = self.game
-        held = game.paused_until or game.resting_since or self.minded
-        return game.waiting_for == self.suspect and not held
+        seats = game.seats.all() if game.shared else ()
+        theirs = (self, *(s for s in seats if s.keeper_id and s.keeper_id == self.user_id))
+        awaited = any(game.waiting_for == seat.suspect and not seat.minded for seat in theirs)
+        return awaited and not (game.paused_until or game.resting_since)
 
     @property
     def title(self) -> str:

@@ -149,6 +149,18 @@ class AbstractSeat(models.Model):
         user: User | None = self.user  # type: ignore[attr-defined]
         return bool(self.alias or (user and user.is_guest))
 
+    @property
+    def keeper_id(self) -> int | None:
+        """For a sharer's place, the user on whose device they play."""
+        user: User | None = self.user  # type: ignore[attr-defined]
+        return user.keeper_id if user else None
+
+    @property
+    def principal_id(self) -> int | None:
+        """The same for all who share a device. See `User.principal`."""
+        user: User | None = self.user  # type: ignore[attr-defined]
+        return (user.keeper_id or user.pk) if user else None
+
 
 class Lobby(GameSettings):
     """A table: its people, settings, invitation and chat. It outlives a game."""
@@ -177,6 +189,8 @@ class Lobby(GameSettings):
     # Someone who set the table up, and may watch it as a spectator though it is private.
     overseer = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
     chat_allowed = models.BooleanField(default=True)
+    # The host's consent to sharers on other devices than their own.
+    others_may_share = models.BooleanField(default=False)
     game_count = models.PositiveIntegerField(default=0)
     message_count = models.PositiveIntegerField(default=0)
     # The count as the table last opened. What came before belongs to an earlier game's players.
