@@ -10,6 +10,7 @@ from django.test import Client
 
 from cluedo_site.operations import worker
 from cluedo_site.operations.backups import archive
+from games.models import Game
 from tests.support.calendar import DAY
 from tests.support.site import PASSWORD, words
 
@@ -58,6 +59,7 @@ def test_its_backup_is_restored_and_everything_follows_its_owners(settings, tmp_
     call_command("restore", str(backup), stdout=StringIO())
     settings.SECRET_KEY = (tmp_path / "secret-key").read_text()
     worker.clear_old()
+    assert set(Game.objects.values_list("admits_audience", flat=True)) == {False}
     browsers = {who: Client() for who, known in KNOWN.items() if isinstance(known, dict)}
     for who, client in browsers.items():
         client.cookies["cluedo_session"] = KNOWN[who]["session"]
