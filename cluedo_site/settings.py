@@ -47,10 +47,11 @@ SESSION_COOKIE_AGE = 90 * 24 * 60 * 60
 
 INSTALLED_APPS = [
     "cluedo_site",
+    # Before games, so that its hooks run first and take their locks in the usual order.
+    "tournaments",
     "games",
     "accounts",
     "accounts.notifications",
-    "tournaments",
     "moderation",
     "allauth",
     "allauth.account",

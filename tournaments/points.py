@@ -120,7 +120,8 @@ def scores(table: Mapping[int, Finish]) -> dict[int, Score]:
 def standings(people: Sequence[int], tables: Iterable[Mapping[int, Score]]) -> list[Standing]:
     """From the top. Those who share a place stay in the order given."""
     points: dict[int, Fraction] = defaultdict(Fraction)
-    wins, met = Counter[int](), defaultdict(list)
+    met: dict[int, list[int]] = defaultdict(list)
+    wins = Counter[int]()
     for table in tables:
         for person, score in table.items():
             points[person] += score.points

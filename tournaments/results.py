@@ -4,9 +4,11 @@ Of a game that is still going it has only what a spectator sees.
 """
 
 from collections import defaultdict
+from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
+from typing import Any
 
 from . import points
 from .models import Entrant, Placing, Tournament
@@ -20,7 +22,6 @@ _CLOCK = ("game__time_up_at", "game__last_circuit")
 @dataclass(frozen=True)
 class Player:
     entrant: Entrant
-    suspect: str
     # None until the table has been scored.
     score: Score | None
 
@@ -81,35 +82,39 @@ class Results:
     def __init__(self, tournament: Tournament) -> None:
         self.tournament = tournament
         tables = list(tournament.tables.values("pk", "round", "number", "scored", *_GAME, *_CLOCK))
-        rows = Placing.objects.filter(table__tournament=tournament)
-        placings = defaultdict(list)
-        for table_id, *rest in rows.values_list(
-            "table", "entrant", "suspect", "outcome", "solutions"
-        ):
-            placings[table_id].append(rest)
-        # Read last, so that nobody who has been seated meanwhile is missing.
+        placings = list(Placing.objects.filter(table__tournament=tournament))
         self.entrants = {each.pk: each for each in tournament.entrants.select_related("user")}
+        # With no lock, a table can be dropped or a round begun between these queries.
+        by_table = defaultdict(list)
+        for placing in (each for each in placings if each.entrant_id in self.entrants):
+            by_table[placing.table_id].append(placing)
         begun = max([tournament.rounds_begun, *(table["round"] for table in tables)])
         self.rounds = [Round(number, []) for number in range(1, begun + 1)]
         for table in tables:
-            seated = [each for each in placings[table["pk"]] if each[0] in self.entrants]
-            finishes = {
-                entrant: Finish(Outcome.NO_RESULT if table["game__void"] else Outcome(outcome), n)
-                for entrant, _suspect, outcome, n in (seated if table["scored"] else ())
-            }
-            scores = points.scores(finishes)
-            result = TableResult(
-                round=table["round"],
-                number=table["number"],
-                game_id=table["game"],
-                lobby_id=table["game__lobby"],
-                running=table["game__ending"] == "",
-                scored=table["scored"],
-                time_up_at=table["game__time_up_at"],
-                last_circuit=bool(table["game__last_circuit"]),
-                players=[Player(self.entrants[e], at, scores.get(e)) for e, at, *_ in seated],
+            self.rounds[table["round"] - 1].tables.append(self._table(table, by_table[table["pk"]]))
+
+    def _table(self, row: Mapping[str, Any], placings: list[Placing]) -> TableResult:
+        finishes = {
+            each.entrant_id: Finish(
+                Outcome.NO_RESULT if row["game__void"] else Outcome(each.outcome), each.solutions
             )
-            self.rounds[result.round - 1].tables.append(result)
+            for each in (placings if row["scored"] else ())
+        }
+        scores = points.scores(finishes)
+        return TableResult(
+            round=row["round"],
+            number=row["number"],
+            game_id=row["game"],
+            lobby_id=row["game__lobby"],
+            running=row["game__ending"] == "",
+            scored=row["scored"],
+            time_up_at=row["game__time_up_at"],
+            last_circuit=bool(row["game__last_circuit"]),
+            players=[
+                Player(self.entrants[each.entrant_id], scores.get(each.entrant_id))
+                for each in placings
+            ],
+        )
 
     @property
     def tables(self) -> list[TableResult]:

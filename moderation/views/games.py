@@ -42,7 +42,8 @@ def game_list(request: HttpRequest, staff: User) -> HttpResponse:
         "tables": game_actions.open_lobbies,
         "tournaments": tournament_actions.search,
     }
-    rows = searches.get(status, game_actions.games)(form.chosen())
+    search = searches.get(status) or game_actions.games
+    rows = search(form.chosen())
     context = {"form": form, "page": page_of(request, rows), "showing": status}
     return render(request, "moderation/games.html", context)
 
@@ -120,12 +121,14 @@ def tournament_page(request: HttpRequest, staff: User, tournament_id: str) -> Ht
     ):
         messages.success(request, _("Done. The organiser has been told."))
         return redirect(request.path)
-    matters = filter(None, (tournament, tournament.organiser))
+    organiser = tournament.organiser
     context = {
         "tournament": tournament,
         "results": Results(tournament),
         "form": form,
-        "within_reach": all(powers.may_act(staff, each) for each in matters),
+        "within_reach": all(
+            powers.may_act(staff, each) for each in (tournament, organiser) if each
+        ),
         "own_matter": powers.is_own(staff, tournament),
     }
     return form_page(request, "moderation/tournament.html", context)

@@ -43,7 +43,7 @@ def staff_pages(game, viewer, reporter):
     """Those of the owner, who is a spectator, with a case open on the game."""
     reporter.report("game", game.id)
     ids = {"game_id": game.id, "lobby_id": game.lobby.id, "user_id": game.host.user.pk}
-    ids |= {"case_id": Case.objects.get().pk, "sanction_id": 0}
+    ids |= {"case_id": Case.objects.get().pk, "sanction_id": 0, "tournament_id": "x" * 12}
     for route in moderation_urls._panel:
         arguments = {name: ids[name] for name in route.pattern.regex.groupindex}
         yield viewer.client.get(reverse(f"moderation:{route.name}", kwargs=arguments)).text
