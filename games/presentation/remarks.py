@@ -19,6 +19,8 @@ class _Occasion(NamedTuple):
     most: int
 
 
+# The pause before occasions that come in most turns. Whoever has said least takes those.
+_SMALL_TALK = 3
 # The most notable first.
 _OCCASIONS = {
     "wins": _Occasion(0, 1),
@@ -31,12 +33,12 @@ _OCCASIONS = {
     "worries": _Occasion(2, 1),
     "greet": _Occasion(1, 1),
     # Moved by somebody else's suggestion.
-    "summoned": _Occasion(3, 1),
+    "summoned": _Occasion(_SMALL_TALK, 1),
     # They walked, and reached no room.
-    "dawdles": _Occasion(3, 1),
+    "dawdles": _Occasion(_SMALL_TALK, 1),
     # They showed a card, or were shown one.
-    "shows": _Occasion(3, 2),
-    "refuted": _Occasion(3, 2),
+    "shows": _Occasion(_SMALL_TALK, 2),
+    "refuted": _Occasion(_SMALL_TALK, 2),
 }
 _RANK = {name: rank for rank, name in enumerate(_OCCASIONS)}
 
@@ -123,6 +125,7 @@ def _best(
             # Each story starts further down the list, so the next game sounds different.
             count = len(VOICES[rivals[seat]][name])
             line = (story + times * (count // occasion.most)) % count
-            order = (_RANK[name], len(theirs), (place + story) % len(cues))
+            rank = len(_RANK) if occasion.pause == _SMALL_TALK else _RANK[name]
+            order = (rank, len(theirs), times, _RANK[name], (place + story) % len(cues))
             choices.append((order, Remark(n=n, seat=seat, occasion=name, line=line)))
     return min(choices, key=lambda choice: choice[0])[1] if choices else None
