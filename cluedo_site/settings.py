@@ -96,6 +96,7 @@ MIDDLEWARE = [
     "accounts.middleware.LockoutMiddleware",
     "accounts.middleware.GuestMiddleware",
     "games.middleware.CastMiddleware",
+    "games.middleware.SharedDeviceMiddleware",
     "accounts.middleware.LimitStatusMiddleware",
     "cluedo_site.errors.ErrorResponseMiddleware",
 ]

@@ -14,11 +14,16 @@ def encode(document: Mapping[str, object]) -> Iterator[str]:
         if isinstance(value, Iterator):
             yield "["
             for index, item in enumerate(value):
-                yield f"{', ' if index else ''}{_dumps(item)}"
+                yield ", " if index else ""
+                yield from encode(item) if _has_iterator(item) else [_dumps(item)]
             yield "]"
         else:
             yield _dumps(value)
     yield "}"
+
+
+def _has_iterator(item: object) -> bool:
+    return isinstance(item, Mapping) and any(isinstance(each, Iterator) for each in item.values())
 
 
 def take(pieces: Iterator[str], size: int) -> bytes:

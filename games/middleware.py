@@ -3,8 +3,13 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 
+from accounts.models import User
+from core.error_responses import refusal_response
+from core.errors import UserFacingError
+from core.http import HtmxRequest
 from games.presentation import casts
 from games.selectors.lobbies import cast_of
+from games.views import curtain
 
 
 class CastMiddleware:
@@ -25,4 +30,42 @@ class CastMiddleware:
     ) -> None:
         # The API gives ids, and the names as data.
         if not request.path.startswith("/api/"):
-            casts.switch_to(cast_of(game_id=ids.get("game_id"), lobby_id=ids.get("lobby_id")))
+            names, shared = cast_of(game_id=ids.get("game_id"), lobby_id=ids.get("lobby_id"))
+            casts.switch_to(names)
+            request.game_is_shared = shared  # type: ignore[attr-defined]
+
+
+class SharedDeviceMiddleware:
+    """Put every page of a game behind the curtain, on a device that several players share.
+
+    It comes after `CastMiddleware`, whose query says whether the game has any such device.
+    """
+
+    def __init__(self, get_response: Callable[[HtmxRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HtmxRequest) -> HttpResponse:
+        response = self.get_response(request)
+        device = curtain.device_of(request)
+        return (
+            curtain.after_view(request, device, _route(request), response) if device else response
+        )
+
+    def process_view(
+        self, request: HtmxRequest, view: Any, args: Any, ids: Mapping[str, str]
+    ) -> HttpResponse | None:
+        shared = getattr(request, "game_is_shared", False) and request.path.startswith("/games/")
+        if not (shared and isinstance(request.user, User)):
+            return None
+        try:
+            device = curtain.find_device(request, request.user, ids["game_id"])
+            request.shared_device = device  # type: ignore[attr-defined]
+            if device is None:
+                return curtain.refuse_leftovers(request, request.user, ids["game_id"])
+            return curtain.before_view(request, device, _route(request))
+        except UserFacingError as refusal:
+            return refusal_response(request, refusal)
+
+
+def _route(request: HttpRequest) -> str:
+    return request.resolver_match.view_name if request.resolver_match else ""

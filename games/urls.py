@@ -20,6 +20,7 @@ from .views import (
     review,
     screen,
     seat_requests,
+    sharing,
     time_off,
 )
 
@@ -34,6 +35,7 @@ _lobby = [
     path("host/", lobby.take_over, name="lobby_host"),
     path("remove/", lobby.remove, name="lobby_remove"),
     path("bots/", lobby.bots, name="lobby_bots"),
+    path("share/", sharing.share, name="lobby_share"),
     path("invite/", lobby.invite, name="lobby_invite"),
     path("renew/", lobby.renew, name="lobby_renew"),
     path("start/", lobby.start, name="lobby_start"),
@@ -66,6 +68,8 @@ _game = [
     path("substitute/", affairs.substitute, name="substitute"),
     path("seat/", seat_requests.moved, name="moved_seat"),
     path("seat/vote/", seat_requests.vote, name="seat_vote"),
+    path("curtain/", sharing.move_curtain, name="game_curtain"),
+    path("phone/", sharing.make_phone_link, name="phone_link"),
     path("notes/", notebook.mark, name="notes_mark"),
     path("notes/text/", notebook.write, name="notes_text"),
     path("notes/settings/", notebook.settings, name="notes_settings"),
@@ -90,6 +94,7 @@ urlpatterns = [
     path("join/<str:code>/", invitations.invitation, name="invitation"),
     path("join/<str:code>/seat/", seat_requests.ask, name="seat_request"),
     re_path(rf"^games/(?P<game_id>{ID_PATTERN})/", include(_game)),
+    path("phone/<slug:key>/", sharing.follow_phone_link, name="own_phone"),
     path("daily/", include("games.daily.urls")),
     path("notebook/", include("games.boxed.urls")),
     path("tv/", screen.enter_code, name="tv"),

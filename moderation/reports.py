@@ -58,7 +58,8 @@ def pending(subject: Subject, reporter: User) -> Report | None:
 def people_in(case: Case, reporter: User) -> list[User]:
     """Those whom the reporter is offered to block."""
     people = [seat.user for seat in games.seats_in(case.game)] if case.game else [case.accused]
-    return [person for person in people if person and person != reporter]
+    principals = dict.fromkeys(person.principal for person in people if person)
+    return [person for person in principals if person != reporter]
 
 
 def way_back(case: Case, reporter: User) -> str:
@@ -151,6 +152,7 @@ def _profile(matter: str, user: User) -> Subject | None:
     player = User.objects.named(matter).first()
     if player is None:
         return None
+    player = player.principal
     fields = {"name": player.username, "display_name": player.display_name, "about": player.about}
     if aliases := guests.aliases(player):
         fields["aliases"] = ", ".join(aliases)

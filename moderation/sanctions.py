@@ -8,7 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import Sanction, User
-from accounts.services import reset_names, sanctions
+from accounts.services import reset_names, sanctions, sharers
 from accounts.services import users as accounts
 from core import times
 from core.errors import UserFacingError
@@ -42,7 +42,7 @@ def impose(
     reset_name: bool = False,
 ) -> Sanction:
     """With what usually goes with it. Each can be undone by itself, and the person is told once."""
-    case = cases.held(staff, case_id) if case_id else None
+    case, user = cases.held(staff, case_id) if case_id else None, user.principal
     # The name goes first, so that a ban's bulletins and notices never show it.
     extras = {Kind.NAME_RESET: reset_name, Kind.HIDDEN_MESSAGE: hide}
     for extra in (each for each, wanted in extras.items() if wanted and each != kind):
@@ -78,13 +78,15 @@ def _impose(
         people.review_proposals(user)
     if kind == Kind.MUTE:
         people.show_muting(user)
-    if kind == Kind.SUSPENSION:
-        people.mind_seats(user)
-    if kind == Kind.BAN:
-        people.resign_seats(user)
     if kind == Kind.NAME_RESET:
         entrants.after_name_reset(user)
-        guest_names.after_reset(user)
+    for player in (user, *user.sharers.order_by("pk")):
+        if kind == Kind.SUSPENSION:
+            people.mind_seats(player)
+        if kind == Kind.BAN:
+            people.resign_seats(player)
+        if kind == Kind.NAME_RESET:
+            guest_names.after_reset(player)
     if kind in _SHOWN_AT_TABLES:
         people.show_renamed(user)
     return sanction
@@ -123,7 +125,8 @@ def lift(*, staff: User, sanction: Sanction, reason: str, case: Case | None = No
     _put_back(user, sanction)
     if sanction.kind == Kind.NAME_RESET:
         entrants.after_name_restored(user)
-        guest_names.after_restoring(user)
+        for player in (user, *user.sharers.order_by("pk")):
+            guest_names.after_restoring(player)
     if sanction.kind in _SHOWN_AT_TABLES:
         people.show_renamed(user)
     sanctions.refresh(user)
@@ -154,7 +157,9 @@ def _take_away(user: User, kind: str, case: Case | None) -> dict[str, Any]:
     if kind == Kind.NAME_RESET:
         if (user.former_name_key and user.may_rename) or reset_names.is_stand_in(user.guest_name):
             raise UserFacingError("nothing_to_hide", _("That name has been reset already."))
-        return {"name": accounts.reset_name(user=user, stand_in=reset_names.stand_in())}
+        name = accounts.reset_name(user=user, stand_in=reset_names.stand_in())
+        theirs = sharers.reset_names_of(user)
+        return {"name": name, **({"sharers": theirs} if theirs else {})}
     if kind == Kind.PROFILE_RESET:
         accounts.update_profile(user=user, **dict.fromkeys(_PROFILE, ""))
         return {name: getattr(user, name) for name in _PROFILE}
@@ -178,6 +183,8 @@ def _put_back(user: User, sanction: Sanction) -> None:
     removed = sanction.removed
     if sanction.kind == Kind.NAME_RESET:
         accounts.restore_name(user=user, name=removed["name"])
+        for sharer in user.sharers.filter(pk__in=removed.get("sharers", {})):
+            accounts.restore_name(user=sharer, name=removed["sharers"][str(sharer.pk)])
     elif sanction.kind == Kind.PROFILE_RESET:
         # What they have written since is theirs to keep.
         empty = {name: removed[name] for name in _PROFILE if not getattr(user, name)}

@@ -49,7 +49,8 @@ def create(*, name: str, session: SessionBase, network: str) -> User:
     if not (policy.current().guests and policy.admit(session)):
         raise UserFacingError("no_guests", _("This site is not taking guests just now."), 403)
     _NEW_GUESTS.check(network, "too_many_guests", _("A lot of guests have come from your network."))
-    return User.objects.create_user(_username(name), guest_name=name, last_login=timezone.now())
+    username = unused_username(name)
+    return User.objects.create_user(username, guest_name=name, last_login=timezone.now())
 
 
 def rename(*, user: User, name: str) -> None:
@@ -57,7 +58,7 @@ def rename(*, user: User, name: str) -> None:
     if not reset_names.is_stand_in(name):
         reset_names.must_not_return(name, [user])
     if User.objects.filter(pk=user.pk).exclude(guest_name="").update(guest_name=name):
-        user.guest_name, user.username = name, _username(name)
+        user.guest_name, user.username = name, unused_username(name)
         user.save(update_fields=["username"])
 
 
@@ -142,7 +143,7 @@ def _spent() -> UserFacingError:
     return UserFacingError("not_found", message, 404, _("That link does not work"))
 
 
-def _username(name: str) -> str:
+def unused_username(name: str) -> str:
     while True:
         number = f" #{secrets.randbelow(10**_DIGITS):0{_DIGITS}}"
         username = name[: names.MAX_LENGTH - len(number)].strip() + number

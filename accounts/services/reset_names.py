@@ -26,7 +26,11 @@ def is_stand_in(name: str) -> bool:
 def validate(name: str, people: Iterable[User]) -> None:
     """Refuse a name that any of these have lost. A digit or a space does not make it another."""
     resets = Sanction.objects.filter(user__in=people, kind=Sanction.Kind.NAME_RESET, lifted_at=None)
-    lost = (removed["name"] for removed in resets.values_list("removed", flat=True))
+    lost = (
+        name
+        for removed in resets.values_list("removed", flat=True)
+        for name in (removed["name"], *removed.get("sharers", {}).values())
+    )
     if any(names.look_alike(_letters(name), _letters(old)) for old in lost):
         message = _("A moderator has taken that name away. Choose another.")
         raise ValidationError(message, code="reset_name")

@@ -33,6 +33,7 @@ def refresh(user: User) -> None:
         ends = [sanction.ends_at or _NO_END for sanction in in_force if sanction.kind in kinds]
         setattr(user, field, max(ends, default=None))
     user.save(update_fields=list(_COPIES))
+    user.sharers.update(**{field: getattr(user, field) for field in _COPIES})
     BannedAddress.objects.filter(user=user).delete()
     if any(sanction.kind == Sanction.Kind.BAN for sanction in in_force):
         addresses = EmailAddress.objects.filter(user=user).values_list("email", flat=True)

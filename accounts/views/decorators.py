@@ -25,13 +25,16 @@ def ask_to_sign_in(request: HtmxRequest) -> HttpResponse:
 def signed_in(
     view: Callable[Concatenate[HtmxRequest, User, _P], HttpResponse],
 ) -> Callable[..., HttpResponse]:
-    """Pass a view its user, and keep what it shows out of every cache."""
+    """Pass a view its user, and keep what it shows out of every cache.
+
+    On a shared device, a middleware may have named one of the user's sharers in their place.
+    """
 
     @never_cache
     @wraps(view)
     def checked(request: HtmxRequest, /, *args: Any, **kwargs: Any) -> HttpResponse:
         if request.user.is_authenticated:
-            return view(request, request.user, *args, **kwargs)
+            return view(request, getattr(request, "acting_as", request.user), *args, **kwargs)
         return ask_to_sign_in(request)
 
     return checked

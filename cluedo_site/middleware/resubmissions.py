@@ -80,7 +80,8 @@ class ResubmissionMiddleware:
             time.sleep(_POLL_SECONDS)
 
         response = self.get_response(request)
-        if response.status_code >= HTTPStatus.BAD_REQUEST or response.streaming:
+        refused = response.status_code >= HTTPStatus.BAD_REQUEST
+        if refused or response.streaming or getattr(response, "changed_nothing", False):
             # A refusal changed nothing, and trying again may succeed.
             cache.delete(name)
         else:

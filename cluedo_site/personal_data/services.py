@@ -68,6 +68,10 @@ def _document(user: User) -> dict[str, object]:
         "exported_at": timezone.now(),
         **account_exports.account_data(user),
         **game_exports.game_data(user),
+        "sharers": (
+            {"name": sharer.name, "added_at": sharer.date_joined, **game_exports.game_data(sharer)}
+            for sharer in list(user.sharers.order_by("pk"))
+        ),
         "boxed_notebooks": boxed.exported(user),
         **tournaments.exported(user),
         **moderation_exports.moderation_data(user),
@@ -80,6 +84,8 @@ def delete(user: User, *, keep_names: bool = False) -> None:
     users.lock(user)
     entrants.withdraw(user=user, keep_names=keep_names)
     people.withdraw(user=user, keep_names=keep_names)
+    for sharer in user.sharers.order_by("pk"):
+        people.withdraw(user=sharer, keep_names=keep_names)
     sessions.end(user=user, sessions=sessions.active_sessions(user))
     sanctions.before_deletion(user)
     online.mark_offline(user.pk)

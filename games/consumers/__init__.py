@@ -11,6 +11,7 @@ from .base import BaseConsumer
 from .game import GameConsumer
 from .lobby_list import LobbyListConsumer
 from .screen import ScreenConsumer
+from .shared_device import SharedDeviceConsumer
 
 __all__ = ["BaseConsumer", "routes"]
 
@@ -21,6 +22,7 @@ _ROUTES: dict[str, Any] = {
     rf"^ws/lobbies/(?P<lobby_id>{ID_PATTERN})/$": pages.LobbyConsumer,
     rf"^ws/lobbies/(?P<lobby_id>{ID_PATTERN})/audience/$": pages.AudienceConsumer,
     rf"^ws/games/(?P<game_id>{ID_PATTERN})/$": GameConsumer,
+    rf"^ws/games/(?P<game_id>{ID_PATTERN})/shared/$": SharedDeviceConsumer,
     rf"^ws/screens/(?P<key>{SCREEN_KEY_PATTERN})/$": ScreenConsumer,
     r"": BaseConsumer,
 }

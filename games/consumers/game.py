@@ -54,6 +54,9 @@ class GameConsumer(AnsweringConsumer):
 
     def groups_for(self, user: User, **route: str) -> list[str]:
         access = games.game_access(game_id=route["game_id"], user=user)
+        if access.is_shared:
+            # It would be sent the keeper's cards, whoever held the device.
+            raise RefusalError("not_found")
         self.game_id, lobby_id = access.game.id, access.game.lobby_id
         self._players, self._renderer = ConnectedPlayers(access), MoveRenderer(self.game_id)
         self._notebook, self._unfed = NotebookFeed(self.game_id), list[Move]()

@@ -159,7 +159,7 @@ class Seat(AbstractSeat):
 
     @property
     def must_move(self) -> bool:
-        """Whether the game is going, and waits for this seat's own player or one of their sharers."""
+        """Whether the game is going, and waits for this seat's player or a sharer of theirs."""
         game = self.game
         seats = game.seats.all() if game.shared else ()
         theirs = (self, *(s for s in seats if s.keeper_id and s.keeper_id == self.user_id))

@@ -101,15 +101,20 @@ def _with_time(line: Line) -> SafeString:
     return format_html(html, line.at, when, line.text)
 
 
-def recap(view: View, takeovers: Takeovers) -> tuple[list[Line], int]:
-    """The few lines worth reading after time away, oldest first, and how many more there are."""
+def recap(view: View, takeovers: Takeovers, *, all_mine: bool = False) -> tuple[list[Line], int]:
+    """The few lines worth reading after time away, oldest first, and how many more there are.
+
+    With `all_mine`, for someone who saw none of the last round, it has each that concerns them.
+    """
     everything = [line for line in lines(view, takeovers) if line.type != "turn_began"]
     stories = _stories(everything) or [[line] for line in everything if line.type == "moved"][-1:]
     vital = [story for story in stories if story[-1].type in _VITAL][-_MOST_VITAL:]
     # The latest first, and those that concern me before those.
     rest = [story for story in reversed(stories) if story not in vital]
     rest.sort(key=lambda story: not any(line.concerns_me for line in story))
-    chosen = sorted([*vital, *rest[: max(_RECAP_STORIES - len(vital), 1)]], key=lambda s: s[0].n)
+    mine = sum(any(line.concerns_me for line in story) for story in rest) if all_mine else 0
+    room = max(_RECAP_STORIES - len(vital), min(mine, _MOST_VITAL), 1)
+    chosen = sorted([*vital, *rest[:room]], key=lambda story: story[0].n)
     return [_as_one(story) for story in chosen], len(everything) - sum(map(len, chosen))
 
 

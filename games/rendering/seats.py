@@ -7,6 +7,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from games.rules import View
+from games.rules.viewing import SeatView
 
 from . import names
 from .memoising import cached_fragment, joined, lru_cache_per_reader
@@ -15,18 +16,25 @@ from .memoising import gettext as _
 _SHOWN = ("suspect", "bot", "rival", "guest", "cards", "bonus", "out", "listening")
 _fields = itemgetter(*_SHOWN)
 
-# Those fields of a `SeatView`, and then its name.
+# Those fields of a `SeatView`, and then its name and the name of any keeper.
 _Seat = tuple[Hashable, ...]
 
 
 def seats(view: View, *, replay: bool) -> SafeString:
     you, awaited = view["you"], view["waiting_for"]
-    shown = tuple((*_fields(seat), names.short(view, seat["suspect"])) for seat in view["seats"])
+    shown = tuple(
+        (*_fields(seat), names.short(view, seat["suspect"]), _keeper(view, seat))
+        for seat in view["seats"]
+    )
     opening, rows = _for_all_screens(shown, awaited, replay)
     drawn = (
         _row(seat, awaited, replay, mine=True) if seat[0] == you else html for seat, html in rows
     )
     return joined([opening, *drawn, SafeString("</ol>")])
+
+
+def _keeper(view: View, seat: SeatView) -> str:
+    return names.short(view, seat["shares_with"]) if seat["shares_with"] else ""
 
 
 @lru_cache_per_reader(256)
@@ -38,7 +46,7 @@ def _for_all_screens(
 
 
 def _row(seat: _Seat, awaited: str | None, replay: bool, *, mine: bool) -> SafeString:
-    values = dict(zip((*_SHOWN, "name"), seat, strict=True))
+    values = dict(zip((*_SHOWN, "name", "keeper"), seat, strict=True))
     return cached_fragment(
         "game/seat", **values, mine=mine, awaited=seat[0] == awaited, replay=replay
     )

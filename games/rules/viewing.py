@@ -28,6 +28,8 @@ class SeatView(TypedDict):
     suspect: str
     name: str
     guest: bool
+    # The seat of the player whose device they share.
+    shares_with: str | None
     # Its level, if a bot has the seat.
     bot: str | None
     # The id of the character that the bot plays.
@@ -104,6 +106,7 @@ def view(
     bots: Mapping[str, str] | None = None,
     rivals: Mapping[str, str] | None = None,
     cast: Mapping[str, str] | None = None,
+    shares_with: Mapping[str, str] | None = None,
     story: int = 0,
     remarks: Iterable[Remark] = (),
 ) -> View:
@@ -137,6 +140,7 @@ def view(
                 seat in guests,
                 (bots or {}).get(seat),
                 (rivals or {}).get(seat),
+                (shares_with or {}).get(seat),
             )
             for seat in state.seats
         ],
@@ -176,13 +180,20 @@ def open_view(state: State, *, version: int, history: Iterable[Entry], **who_is_
 
 
 def _seat(
-    state: State, seat: str, name: str, guest: bool, bot: str | None, rival: str | None
+    state: State,
+    seat: str,
+    name: str,
+    guest: bool,
+    bot: str | None,
+    rival: str | None,
+    shares_with: str | None,
 ) -> SeatView:
     hand = state.secrets.hands[seat]
     result: SeatView = {
         "suspect": seat,
         "name": name,
         "guest": guest,
+        "shares_with": shares_with,
         "bot": bot,
         "rival": rival,
         "cards": len(hand.cards),

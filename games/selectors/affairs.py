@@ -39,7 +39,7 @@ def proposal_for(access: GameAccess) -> dict[str, Any] | None:
     proposal = open_proposal(access.game) if access.seat else None
     if proposal is None:
         return None
-    if access.user.blocks.filter(blocked=access.occupants.get(proposal.agreed[0])).exists():
+    if access.principal.blocks.filter(blocked=access.principals.get(proposal.agreed[0])).exists():
         return None
     return {
         "id": proposal.pk,
@@ -57,8 +57,8 @@ def proposing(access: GameAccess) -> tuple[dict[str, Any] | None, bool]:
     """The open proposal, and whether the viewer could make one. Mostly it is one query."""
     if access.seat is None or access.game.fixed_terms:
         return None, False
-    voters = [access.occupants[suspect] for suspect in access.voters]
-    blocks = access.user.blocked_by.filter(blocker__in=voters)
+    voters = [access.principals[suspect] for suspect in access.voters]
+    blocks = access.principal.blocked_by.filter(blocker__in=voters)
     row = Game.objects.filter(pk=access.game.id).values_list("proposal", Exists(blocks))
     proposal_id, blocked = row.get()
     return proposal_for(access) if proposal_id else None, not blocked
@@ -75,8 +75,8 @@ def nudgers(access: GameAccess) -> list[str]:
     game = access.game
     if not game.nudged_by or game.waiting_for != access.suspect:
         return []
-    blocked = set(access.user.blocks.values_list("blocked", flat=True))
-    return [seat for seat in game.nudged_by if access.occupants.get(seat) not in blocked]
+    blocked = set(access.principal.blocks.values_list("blocked", flat=True))
+    return [seat for seat in game.nudged_by if access.principals.get(seat) not in blocked]
 
 
 def on_holiday(access: GameAccess) -> dict[str, datetime]:
@@ -87,4 +87,4 @@ def on_holiday(access: GameAccess) -> dict[str, datetime]:
     now = timezone.now()
     current = Holiday.objects.filter(starts_at__lte=now, ends_at__gt=now)
     ends = dict(current.filter(user__in=access.occupants.values()).values_list("user", "ends_at"))
-    return {seat: ends[user] for seat, user in access.occupants.items() if user in ends}
+    return {seat: ends[user] for seat, user in access.principals.items() if user in ends}

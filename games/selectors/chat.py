@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from django.db.models import OuterRef, QuerySet, Subquery
+from django.db.models import OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 
 from accounts.models import User
@@ -65,12 +65,13 @@ def conversation(*, lobby: Lobby, user: User, played: Game | None = None) -> Con
 
 
 def conversation_at(access: GameAccess) -> Conversation | None:
-    game, user = access.game, access.user
+    game, user = access.game, access.principal
     if access.seat is None:
         return None
     if game.over and not lobby_unchanged_since(game):
         return conversation(lobby=game.lobby, user=user, played=game)
-    until, phrases_only = game.lobby.message_count, access.saw_envelope and not game.over
+    seen = _has_seen_envelope(game.lobby, user) if game.shared else access.saw_envelope
+    until, phrases_only = game.lobby.message_count, seen and not game.over
     return Conversation(game.lobby, user, game.chat_from, until, True, phrases_only, game.pace)
 
 
@@ -83,6 +84,7 @@ def conversation_with(message: Message, user: User) -> Conversation | None:
 
 
 def _has_seen_envelope(lobby: Lobby, user: User) -> bool:
-    running = Seat.objects.filter(game__lobby=lobby, game__ending="", user=user)
-    seat = running.select_related("game").first()
-    return seat is not None and seat.suspect in seat.game.state["saw_envelope"]
+    """A shared device speaks with one voice, so any of its players counts."""
+    running = Seat.objects.filter(game__lobby=lobby, game__ending="").select_related("game")
+    theirs = running.filter(Q(user=user) | Q(user__keeper=user))
+    return any(seat.suspect in seat.game.state["saw_envelope"] for seat in theirs)

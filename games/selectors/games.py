@@ -39,6 +39,8 @@ class GameAccess:
         if self.seat is None:
             self._must_be_able_to_watch()
         self.suspect = self.seat.suspect if self.seat else None
+        self.shares_with = snapshot.shares_with
+        self.is_shared = snapshot.is_shared_by(user.keeper_id or user.pk)
         self.is_out = self.suspect in snapshot.state.out
         self.saw_envelope = self.suspect in snapshot.state.saw_envelope
         self.player_names = snapshot.player_names
@@ -57,6 +59,15 @@ class GameAccess:
             raise RefusalError(former.reason if former else outside)
         if not self.in_audience:
             guests.must_have_account(self.user)
+
+    @property
+    def principal(self) -> User:
+        return self.user.principal
+
+    @property
+    def principals(self) -> dict[str, int]:
+        """`occupants`, with each sharer's keeper in their place."""
+        return {s: self.occupants[self.shares_with.get(s, s)] for s in self.occupants}
 
     @property
     def title(self) -> str:

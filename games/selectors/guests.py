@@ -18,8 +18,8 @@ def own_tables(user: User) -> QuerySet[Lobby]:
     theirs = Q(pk__in=user.memberships.values("lobby")) | Q(pk__in=user.seats.values("game__lobby"))
     return Lobby.objects.filter(
         theirs,
-        ~Exists(members.exclude(user=user)),
-        ~Exists(seats.exclude(user=user)),
+        ~Exists(members.exclude(user=user).exclude(user__keeper=user)),
+        ~Exists(seats.exclude(user=user).exclude(user__keeper=user)),
         ~Exists(said.exclude(author=user)),
         ~Exists(FormerSeat.objects.filter(game__lobby=OuterRef("pk"))),
     )
@@ -60,7 +60,8 @@ def _shared_places(guest: User) -> QuerySet[Lobby]:
 
 
 def aliases(user: User) -> list[str]:
-    """What tables call them, apart from their own name."""
+    """What tables call them and their sharers, apart from their own name."""
     places = (user.memberships, user.seats, user.audiences)
     found = {alias for rows in places for alias in rows.values_list("alias", flat=True)}
+    found |= set(user.sharers.values_list("guest_name", flat=True))
     return sorted(found - {"", user.name})

@@ -110,9 +110,17 @@ def kept_out(tables: Sequence[Lobby]) -> dict[str, set[int]]:
     return found
 
 
-def cast_of(*, game_id: str | None, lobby_id: str | None) -> dict[str, str]:
-    rows = Game.objects.filter(pk=game_id) if game_id else Lobby.objects.filter(pk=lobby_id)
-    return (rows.values_list("names", flat=True).first() if game_id or lobby_id else None) or {}
+def cast_of(*, game_id: str | None, lobby_id: str | None) -> tuple[dict[str, str], bool]:
+    """With whether it is a game that has sharers, which would otherwise take a second query."""
+    if game_id:
+        return Game.objects.filter(pk=game_id).values_list("names", "shared").first() or ({}, False)
+    names = Lobby.objects.filter(pk=lobby_id).values_list("names", flat=True)
+    return (names.first() if lobby_id else None) or {}, False
+
+
+def may_share(lobby: Lobby, user: User) -> bool:
+    """Whether someone who is seated may add people who share their device."""
+    return not lobby.contested and (lobby.host_id == user.pk or lobby.others_may_share)
 
 
 def play_now_choice(user: User) -> PlayNowChoice:
@@ -177,7 +185,8 @@ def awaited_back(lobby: Lobby) -> list[str]:
         else User.objects.none()
     )
     away = players.exclude(memberships__lobby=lobby).exclude(pk__in=lobby.removals.values("user"))
-    away = away.exclude(blocked_by__blocker__memberships__lobby=lobby)
+    # Sharers come back with their keeper.
+    away = away.filter(keeper=None).exclude(blocked_by__blocker__memberships__lobby=lobby)
     return [player.name for player in away.order_by("name_key")]
 
 

@@ -38,8 +38,8 @@ class Tally:
 
 
 def other_people(snapshot: Snapshot, suspect: str) -> list[Seat]:
-    """The other people at the table, those who are out included."""
-    others = [seat for seat in snapshot.seats.values() if seat.suspect != suspect]
+    """The other people at the table, those who are out included, and one for each device."""
+    others = [s for s in snapshot.seats.values() if s.suspect != suspect and not s.keeper_id]
     return [seat for seat in others if seat.user and not seat.user.locked_out]
 
 
@@ -60,8 +60,9 @@ def _held_by_request(game: Game) -> set[str]:
 
 def can_be_asked_for(snapshot: Snapshot, seat: Seat) -> bool:
     """Whoever gets a seat is a new person to the site, which must be no way out of a sanction."""
-    guest = seat.user
-    if guest is None or not guest.is_guest or seat not in snapshot.people_in:
+    guest, still_in = seat.user, any(s in snapshot.people_in for s in snapshot.on_device_of(seat))
+    # Sharers' seats go with their keeper's.
+    if guest is None or not guest.is_guest or seat.keeper_id or not still_in:
         return False
     return not (guest.muted or guest.barred or guest.locked_out)
 

@@ -21,7 +21,7 @@ from games.timekeeping import ClockView
 # JSON columns as text.
 _SEATS = """
     SELECT seat.*, hand.cards, hand."order", hand.bonus, hand.shown, account.username,
-        account.guest_name,
+        account.guest_name, account.keeper_id AS account_keeper,
         game.version AS game_version, envelope.cards AS envelope, envelope.room_cards,
         deck.cards AS deck, deck.discards
     FROM games_seat seat
@@ -32,6 +32,7 @@ _SEATS = """
     LEFT JOIN accounts_user account ON account.id = seat.user_id
     WHERE seat.game_id = %s
 """
+_USER_FIELDS = ("id", "username", "guest_name", "keeper_id")
 _HAND_FIELDS = ("cards", "order", "bonus", "shown")
 
 
@@ -69,10 +70,30 @@ class Snapshot:
             "guests": guests,
             "bots": self.bots,
             "cast": cast,
+            "shares_with": self.shares_with,
             "rivals": self.rivals,
             "story": self.game.story,
             "remarks": self.game.talk["said"] if self.game.talk else (),
         }
+
+    @property
+    def shares_with(self) -> dict[str, str]:
+        """From each sharer's suspect to their keeper's."""
+        if not self.game.shared:
+            return {}
+        suspects = {seat.user_id: s for s, seat in self.seats.items() if seat.user_id}
+        keepers = ((suspect, seat.keeper_id) for suspect, seat in self.seats.items())
+        return {suspect: suspects[keeper] for suspect, keeper in keepers if keeper in suspects}
+
+    def on_device_of(self, seat: Seat) -> list[Seat]:
+        """That seat first, and then the others with which it has one vote."""
+        others = (each for each in self.seats.values() if each is not seat and each.user_id)
+        return [seat, *(each for each in others if each.principal_id == seat.principal_id)]
+
+    def is_shared_by(self, user_id: int) -> bool:
+        """Whether that user's browsers must each be asked which seat they show."""
+        theirs = (seat for seat in self.seats.values() if seat.principal_id == user_id)
+        return self.game.shared and any(seat.keeper_id or seat.left_browser for seat in theirs)
 
     @property
     def awaited(self) -> Seat | None:
@@ -157,8 +178,8 @@ def load_snapshot(game_id: str, *, for_update: bool = False) -> Snapshot:
         seat.hand = Hand(**{name: loads(getattr(seat, name)) for name in _HAND_FIELDS})
         if seat.user_id:
             # The user's other fields are deferred.
-            values = [seat.user_id, seat.username, seat.guest_name]
-            seat.user = User.from_db(DEFAULT_DB_ALIAS, ["id", "username", "guest_name"], values)
+            values = [seat.user_id, seat.username, seat.guest_name, seat.account_keeper]
+            seat.user = User.from_db(DEFAULT_DB_ALIAS, _USER_FIELDS, values)
     rows.sort(key=lambda seat: game.state["seats"].index(seat.suspect))
     return Snapshot(game, {seat.suspect: seat for seat in rows}, unpack_state(game, rows))
 

@@ -8,6 +8,7 @@ from games.models import Game, Lobby, Message, SavedCast, Status
 from games.selectors.guests import own_tables
 
 from . import broadcasts, people
+from .lobbies import sharing
 
 
 def hand_over(old: Owner, new: Owner) -> None:
@@ -45,6 +46,7 @@ def _move_tables(guest: User, user: User) -> None:
     guest.memberships.filter(lobby__in=ids).update(user=user, alias=user.guest_name)
     guest.seats.filter(game__in=games).update(user=user, alias=user.guest_name)
     guest.notes.filter(game__in=games).update(user=user)
+    sharing.change_keeper(old=guest, new=user, lobbies=ids, with_notes=True)
     Message.objects.filter(lobby__in=ids).update(author=user)
     for rows in (tables, games):
         for field in rows.model._meta.fields:

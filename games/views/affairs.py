@@ -46,10 +46,10 @@ def update(request: HtmxRequest, access: GameAccess) -> Update:
         "alone": access.is_alone,
         "bot_paces": BotPace.choices,
         "lobby": game.lobby,
-        "hosting": game.lobby.host_id == access.user.pk,
+        "hosting": game.lobby.host_id == access.principal.pk,
         **screen.controls_context(request, game.lobby_id),
         **seat_requests.game_context(request, access, news),
-        "next_game": seat and games.next_game(user=access.user, after=game),
+        "next_game": seat and games.next_game(user=access.principal, after=game),
     }
     names = ("affairs", "bulletins", "proposing", "onward", "screening", "on-air")
     return digest_update("affairs", context, "games/game", *names)

@@ -75,7 +75,7 @@ def _next(access: GameAccess) -> dict[str, object]:
     return {
         "next_game": latest if latest != game and (game.public or belongs) else None,
         "results": games.results(game),
-        "me": access.user,
+        "me": access.principal,
         "may_rematch": latest == game and may_rematch and not game.lesson,
         # An audience is offered a seat first.
         "at_once": access.is_alone and unchanged and not audience.present(lobby.id).exists(),

@@ -32,7 +32,7 @@ from games.selectors.notes import dismissed_hints, is_first_game
 from games.services.clocks import absence
 from games.services.play import notes, seats
 
-from . import affairs, audience, ending, lesson
+from . import affairs, audience, curtain, ending, lesson
 from .chat import chat_updates, connected_suspects
 from .notebook_stream import NotebookStream
 from .responses import (
@@ -68,6 +68,7 @@ def _page_digest(access: GameAccess) -> str:
     """Of what no update replaces, such as names and the update script. A change reloads it."""
     game, scripts = access.game, static("js/live/updates.js")
     named = [*access.player_names.values(), *game.names.values(), game.lobby.name]
+    named += access.shares_with
     named += [] if game.lobby.chat_allowed else ["no chat"]
     named += ["audience"] if access.in_audience else []
     return digest("\n".join([*named, get_language(), game.pace, scripts]))[:8]
@@ -79,6 +80,8 @@ def _side_streams(request: HtmxRequest, access: GameAccess) -> Iterator[Update]:
     yield presence.update(access.player_names, here)
     yield ending.update(access)
     yield affairs.update(request, access)
+    if device := curtain.device_of(request):
+        yield curtain.passing_update(device)
     yield audience.update(access)
     if game.lesson and access.seat:
         yield lesson.update(access)
@@ -96,7 +99,7 @@ def _has_chat(access: GameAccess) -> bool:
 def _recap(request: HtmxRequest, access: GameAccess, since: int) -> SafeString:
     if access.game.lesson:
         return SafeString()
-    lines, more = log.recap(access.view_after(since), access.takeovers)
+    lines, more = log.recap(access.view_after(since), access.takeovers, all_mine=access.is_shared)
     if not lines:
         return SafeString()
     answered = access.answered_automatically_after(since)
@@ -135,6 +138,7 @@ def page(request: HtmxRequest, user: User, game_id: str) -> HttpResponse:
         "now": timezone.now().isoformat(),
         "tab": tab if tab in _TABS and (has_chat or tab != "chat") else "board",
         "has_chat": has_chat,
+        "device": curtain.device_of(request),
     }
     if access.seat or access.in_audience:
         notebook = NotebookStream(access)
@@ -142,7 +146,7 @@ def page(request: HtmxRequest, user: User, game_id: str) -> HttpResponse:
         verdicts = notebook.verdicts()
         context |= {
             "notebook": notebook.layout(),
-            "draft": take_draft(request, f"notes:{game_id}"),
+            "draft": take_draft(request, f"notes:{game_id}:{access.suspect}"),
             "simple": "simple" in request.GET or access.game.lesson,
         }
     if access.seat:

@@ -15,7 +15,7 @@ from core.client_addresses import client_network
 from core.errors import UserFacingError
 from core.forms.errors import as_form_error, form_page
 from core.http import HtmxRequest
-from games.models import Game
+from games.models import Game, Lobby
 from games.services.lobbies import guest_seats
 
 from .responses import redirect_response
@@ -35,6 +35,11 @@ def game_as_anyone(request: HtmxRequest, start: Callable[[User], Game]) -> HttpR
     return redirect_response(request, game.get_absolute_url())
 
 
+def new_table_page(request: HtmxRequest, lobby: Lobby) -> str:
+    """Whoever came to share a device finds that form open."""
+    return lobby.get_absolute_url() + ("?sharing" if "sharing" in request.GET else "")
+
+
 def table_by_name(request: HtmxRequest, guest: User | None) -> HttpResponse:
     if guest is None and not guests.are_welcome(request.session):
         return ask_to_sign_in(request)
@@ -52,5 +57,5 @@ def table_by_name(request: HtmxRequest, guest: User | None) -> HttpResponse:
         else:
             if guest is None:
                 login(request, lobby.host)
-            return redirect_response(request, lobby.get_absolute_url())
+            return redirect_response(request, new_table_page(request, lobby))
     return form_page(request, "games/open_table.html", {"form": form})

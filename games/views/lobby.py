@@ -61,7 +61,7 @@ def _options_context(lobby: Lobby) -> dict[str, object]:
 
 def _streams(request: HtmxRequest, user: User, lobby: Lobby) -> list[Update]:
     members, me = {m.suspect: m for m in lobby.members.all()}, selectors.membership(lobby, user)
-    people = {suspect: member.user_id for suspect, member in members.items() if member.user_id}
+    people = {suspect: at.principal_id for suspect, at in members.items() if at.principal_id}
     hosting = me is not None and lobby.host_id == user.pk
     enough = len(members) >= (ratings.MIN_PEOPLE if lobby.rated else lobby.definition.min_seats)
     why_not_join = selectors.why_not_join(lobby, user)
@@ -79,6 +79,9 @@ def _streams(request: HtmxRequest, user: User, lobby: Lobby) -> list[Update]:
         "awaited": selectors.awaited_back(lobby),
         "full": selectors.is_full(lobby),
         "may_choose": me or not (selectors.is_full(lobby) or why_not_join),
+        "may_share": me and selectors.may_share(lobby, user),
+        "keepers": {at.user_id: at.name for at in members.values()},
+        "sharing_open": "sharing" in request.GET and not request.htmx,
         "why_not_join": why_not_join,
         "here": connected_suspects(lobby.id, people, user),
         "levels": (GENTLE, *LEVELS) if is_for_children(lobby.edition) else LEVELS,

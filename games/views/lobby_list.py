@@ -21,7 +21,7 @@ from games.rendering.updates import Update, digest_update
 from games.selectors import lobbies as selectors
 from games.services.lobbies import defaults, guest_seats, lobbies, matching
 
-from .guests import game_as_anyone, table_by_name
+from .guests import game_as_anyone, new_table_page, table_by_name
 from .responses import live_page_response, updates_response
 
 _PAGE, _WATCHED = 30, 12
@@ -73,7 +73,7 @@ def create(request: HtmxRequest) -> HttpResponse:
         lobby = lobbies.create(host=user, visibility=visibility, **defaults.options())
         if invitee := request.POST.get("invite"):
             matching.invite(lobby_id=lobby.id, user=user, name=invitee)
-    return redirect(lobby)
+    return redirect(new_table_page(request, lobby))
 
 
 @require_POST

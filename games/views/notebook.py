@@ -66,7 +66,7 @@ def write(request: HtmxRequest, user: User, game_id: str) -> HttpResponse:
     access = games.game_access(game_id=game_id, user=user)
     if "text" not in request.POST:
         raise RefusalError("missing_field", "text")
-    with keeping_draft(request, f"notes:{game_id}") as text:
+    with keeping_draft(request, f"notes:{game_id}:{access.suspect}") as text:
         notes.write(access=access, text=text, was=request.POST.get("was", ""))
     return _saved(request, access)
 

@@ -61,7 +61,9 @@ class NotebookStream:
     def layout(self) -> dict[str, Any]:
         """What the page needs to draw the grid that the regions go into."""
         kinds = self.access.game.definition.kinds
-        address = reverse("notes_mark", args=[self.access.game.id])
+        # What waits in a shared device's outbox must reach this seat, whoever has it by then.
+        whose = f"?holder={self.access.suspect}" if self.access.is_shared else ""
+        address = reverse("notes_mark", args=[self.access.game.id]) + whose
         sheet = Sheet(
             address,
             grid.columns(self.view),
@@ -72,6 +74,7 @@ class NotebookStream:
         return {
             "sheet": sheet,
             "verdicts": self.verdicts(),
+            "text_address": reverse("notes_text", args=[self.access.game.id]) + whose,
             "most": Note.MAX_TEXT,
             "text": self.note.text,
         }

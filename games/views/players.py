@@ -37,7 +37,7 @@ def named(username: str) -> User:
     player = User.objects.named(username).filter(is_active=True).first()
     if player is None:
         raise RefusalError("not_found")
-    return player
+    return player.principal
 
 
 @require_safe

@@ -9,6 +9,7 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.template.backends.utils import csrf_input
 from django.template.loader import render_to_string
+from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django_htmx.http import HttpResponseClientRedirect
 
@@ -22,13 +23,22 @@ def live_page_response(
     request: HtmxRequest, template: str, updates: Iterable[Update], context: Mapping[str, Any]
 ) -> HttpResponse:
     """A whole page, holding each stream's regions and the versions that they are at."""
-    token, regions, versions = csrf_input(request), {}, {}
+    token, regions, versions = _hidden_fields(request), {}, {}
     for update in updates:
         versions[update.stream] = str(update.version)
         for name, html in {**update.regions, **update.additions}.items():
             regions[name] = SafeString(html.replace(CSRF_SLOT, token))
     values = {"regions": regions, "versions": json.dumps(versions), **context}
     return render(request, template, values)
+
+
+def _hidden_fields(request: HtmxRequest) -> SafeString:
+    """On a shared device a form names its player, so that it can never act for the next one."""
+    device = getattr(request, "shared_device", None)
+    if not (device and device.shown):
+        return csrf_input(request)
+    html = '{}<input type="hidden" name="holder" value="{}">'
+    return format_html(html, csrf_input(request), device.shown.suspect)
 
 
 def updates_response(request: HtmxRequest, updates: Iterable[Update]) -> HttpResponse:
@@ -56,7 +66,7 @@ def dialog_response(
 ) -> HttpResponse:
     """A step of a dialog; without scripts, a page of its own."""
     step = f"games/dialogs/{name}.html"
-    context |= {"step": step, "game": access.game, "csrf": csrf_input(request)}
+    context |= {"step": step, "game": access.game, "csrf": _hidden_fields(request)}
     return render(request, step if request.htmx else "games/dialog.html", context)
 
 

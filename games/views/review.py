@@ -24,7 +24,8 @@ def review(request: HttpRequest, user: User, game_id: str) -> HttpResponse:
 
 
 def review_page(request: HttpRequest, snapshot: Snapshot, replay: str) -> HttpResponse:
-    mine = [suspect for suspect, seat in snapshot.seats.items() if seat.user_id == request.user.pk]
+    reader = getattr(request, "acting_as", request.user)
+    mine = [suspect for suspect, seat in snapshot.seats.items() if seat.user_id == reader.pk]
     usual = mine[0] if mine else snapshot.game.winner or next(iter(snapshot.seats))
     seat = request.GET.get("as", "").strip().lower() or usual
     if seat not in snapshot.seats:

@@ -53,13 +53,16 @@ def game_context(
         return {"seat_requests": [], "way_back": ""}
     anyone_asked = any(bulletin["kind"] == "seat_asked" for bulletin in bulletins)
     tallies = selectors.tallies(game.id) if anyone_asked else []
+    # A shared device answers as its keeper.
+    witness = access.shares_with.get(access.seat.suspect, access.suspect)
     for tally in tallies:
-        if tally.request.suspect == access.suspect:
+        if tally.request.suspect == witness:
             with suppress(DatabaseError):
                 seat_requests.keep(tally.request)
     others = (seat for seat in access.view_with(())["seats"] if seat["suspect"] != access.suspect)
     return {
-        "seat_requests": [tally for tally in tallies if tally.request.suspect != access.suspect],
+        "seat_requests": [tally for tally in tallies if tally.request.suspect != witness],
+        "witness": witness,
         "way_back": any(seat["guest"] for seat in others)
         and shareable_link(request, reverse("invitation", args=[game.lobby.code])),
     }

@@ -29,6 +29,8 @@ def people_list(request: HttpRequest, staff: User) -> HttpResponse:
 @staff_only
 def person(request: HttpRequest, staff: User, user_id: int) -> HttpResponse:
     user, form = get_object_or_404(User, pk=user_id), SanctionForm(posted(request))
+    if user.keeper_id and request.method != "POST":
+        return redirect("moderation:person", user.keeper_id)
     if apply_form(form, lambda sent: sanctions.impose(staff=staff, user=user, **sent)):
         messages.success(request, _("Done. They have been told."))
         return redirect(request.path)

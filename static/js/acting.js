@@ -52,7 +52,8 @@
   }
 
   function send(job) {
-    if (!live.isOpen()) return post(job);
+    // A shared device's socket does not know who holds it.
+    if (!live.isOpen() || "passing" in live.versions) return post(job);
     Object.assign(job, { id: `${++lastId}`, tries: 1 });
     live.send(new URLSearchParams({ id: job.id, ...job.sent }).toString());
     later(job, goRound, SILENT_MS);

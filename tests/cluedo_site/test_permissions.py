@@ -201,6 +201,8 @@ joining    POST /lobbies/{lobby}/join/
 joining    POST /api/v1/lobbies/{lobby}/join
 member     POST /lobbies/{lobby}/leave/
 member     POST /lobbies/{lobby}/host/
+member     POST /lobbies/{lobby}/share/ sharing=Maya
+host       POST /lobbies/{lobby}/share/ allow=yes
 member     POST /api/v1/lobbies/{lobby}/host
 member     POST /lobbies/{lobby}/invite/ name=Pal
 host       POST /lobbies/{lobby}/remove/ name=Bo
@@ -239,6 +241,9 @@ seat       POST /games/{game}/seat/vote/
 seat       POST /games/{game}/seat/
 watching   GET  /games/{game}/seat/
 seat       POST /games/{game}/read/
+seat       POST /games/{game}/curtain/ seat=scarlett
+seat       POST /games/{game}/phone/
+gone       GET  /phone/{key}/
 seat       POST /games/{game}/notes/ cell=plum:white
 seat       POST /games/{game}/notes/text/ text=x
 seat       POST /games/{game}/notes/settings/ automatic=yes

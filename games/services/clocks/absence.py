@@ -99,12 +99,12 @@ def nudge(*, game_id: str, user: User) -> None:
     snapshot = turns.lock_game(game_id)
     mine, game, late = _seat_of_waiting_player(snapshot, user), snapshot.game, snapshot.awaited
     sanctions.must_not_be_muted(user)
-    if mine.suspect in game.nudged_by:
+    if any(seat.suspect in game.nudged_by for seat in snapshot.on_device_of(mine)):
         raise RefusalError("already_nudged")
     game.nudged_by = [*game.nudged_by, mine.suspect]
     # It looks the same to someone who is blocked, and goes nowhere.
-    if late and late.user and not friends.blocks(late.user, user):
-        notices.nudge(snapshot, late, user)
+    if late and late.user and not friends.blocks(late.user.principal, user.principal):
+        notices.nudge(snapshot, late, user.principal)
     clocks.store(snapshot)
 
 

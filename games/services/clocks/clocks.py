@@ -79,10 +79,10 @@ def begin_turn(game: Game, seat: Seat, now: datetime) -> None:
 
 def sleep_of(seat: Seat) -> list[str] | None:
     """The hours as they are now. A seat keeps this copy until its next turn begins."""
-    hours = SleepingHours.objects.filter(pk=seat.user_id).first() if seat.user_id else None
+    hours = SleepingHours.objects.filter(pk=seat.principal_id).first() if seat.user_id else None
     if hours is None or seat.user is None:
         return None
-    return [seat.user.zone.key, hours.start.isoformat(), hours.end.isoformat()]
+    return [seat.user.principal.zone.key, hours.start.isoformat(), hours.end.isoformat()]
 
 
 def start_wait(game: Game, seconds: float, now: datetime) -> None:
@@ -184,7 +184,7 @@ def _schedule(game: Game, seat: Seat, start: datetime, now: datetime) -> Schedul
         sleep = Sleep(ZoneInfo(zone), *map(time.fromisoformat, hours))
     if game.fixed_terms:
         return Schedule(sleep, stops)
-    holidays = Holiday.objects.filter(user=seat.user_id or 0, ends_at__gt=start)
+    holidays = Holiday.objects.filter(user=seat.principal_id or 0, ends_at__gt=start)
     return Schedule(sleep, (*stops, *holidays.values_list("starts_at", "ends_at")))
 
 

@@ -16,7 +16,7 @@ from games.services import broadcasts
 from games.services.notices import lobby_notices
 from games.services.play import ratings, turns
 
-from . import hosts, invitations, locks, options, presence, rivals, seating
+from . import hosts, invitations, locks, options, presence, rivals, seating, sharing
 
 
 @transaction.atomic
@@ -65,6 +65,8 @@ def join(*, lobby_id: str, user: User, code: str = "", suspect: str | None = Non
     last_seat = selectors.last_seat(lobby, user)
     newcomer = selectors.membership(lobby, user) is None
     seating.seat(lobby, user, suspect, usual=last_seat.suspect if last_seat else None)
+    if newcomer and last_seat and last_seat.game.shared:
+        sharing.seat_again(lobby, user, last_seat.game)
     lobby_notices.cancel_invitations(lobby, user)
     lobby_notices.cancel_blocked_invitations(lobby)
     hosts.replace_if_gone(lobby)

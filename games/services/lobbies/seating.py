@@ -59,6 +59,10 @@ def _must_have_room(user: User) -> None:
 
 
 def remove(lobby: Lobby, member: Member) -> None:
+    if member.keeper_id:
+        # They could come back only with their keeper, who stays.
+        unseat(lobby, member)
+        return
     lobby.removals.create(user_id=member.user_id or 0, code=lobby.code)
     screens.discard(lobby)
     unseat(lobby, member)
@@ -67,12 +71,16 @@ def remove(lobby: Lobby, member: Member) -> None:
 
 
 def _note_departure(lobby: Lobby, member: Member, reason: Reason | None) -> None:
-    if reason:
+    if reason and not member.keeper_id:
         lobby.departures.update_or_create(user_id=member.user_id, defaults={"reason": reason})
 
 
 def unseat(lobby: Lobby, member: Member, reason: Reason | None = None) -> None:
+    for sharer in lobby.members.filter(user__keeper=member.user_id or 0):
+        unseat(lobby, sharer)
     member.delete()
+    if member.user:
+        forget_if_unused(member.user)
     _note_departure(lobby, member, reason)
     if member.user_id:
         lobby_notices.cancel_from_member(lobby, member.user_id)
@@ -81,6 +89,11 @@ def unseat(lobby: Lobby, member: Member, reason: Reason | None = None) -> None:
             _vacate(lobby)
         hosts.replace_if_gone(lobby, leaver_id=member.user_id)
     broadcasts.lobby_changed(lobby, also=[member.user_id] if member.user_id else [])
+
+
+def forget_if_unused(user: User) -> None:
+    """Delete a sharer who has no place anywhere, and no game."""
+    User.objects.filter(pk=user.pk, memberships=None, seats=None).exclude(keeper=None).delete()
 
 
 def _vacate(lobby: Lobby) -> None:
@@ -126,6 +139,8 @@ def close(lobby: Lobby, reason: Reason | None = None) -> None:
     for member in lobby.members.filter(bot=""):
         _note_departure(lobby, member, reason)
         member.delete()
+        if member.user:
+            forget_if_unused(member.user)
     lobby.status, lobby.host, lobby.closed_for = Status.CLOSED, None, reason or ""
     lobby.save(update_fields=["status", "host", "closed_for"])
     screens.discard(lobby)

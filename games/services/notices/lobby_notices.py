@@ -35,7 +35,7 @@ def joined(lobby: Lobby, newcomer: User) -> None:
 
 
 def closed_by_staff(lobby: Lobby) -> None:
-    for user_id in lobby.members.exclude(user=None).values_list("user", flat=True):
+    for user_id in lobby.members.filter(bot="", user__keeper=None).values_list("user", flat=True):
         _notify(lobby, user_id, notice_kinds.CLOSED, reverse("lobbies"))
 
 

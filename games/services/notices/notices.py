@@ -35,9 +35,10 @@ def awaiting_an_answer(user: User) -> list[tuple[Notice, str, str]]:
 def started(snapshot: Snapshot) -> None:
     game, first = snapshot.game, snapshot.awaited
     lobby_notices.cancel_invitations(game.lobby)
-    told = [seat for seat in snapshot.seats.values() if seat.user_id != game.lobby.host_id]
+    told = [seat for seat in snapshot.seats.values() if seat.principal_id != game.lobby.host_id]
     # Over days, whoever goes first is told that it is their move instead.
-    told = [seat for seat in told if seat is not first or game.pace == Pace.LIVE]
+    going_first = snapshot.on_device_of(first) if first and game.pace != Pace.LIVE else []
+    told = [seat for seat in told if seat not in going_first]
     _notify(game, told, notice_kinds.STARTED, topic=wait_topic(game), grace=GRACE[game.pace])
     if first not in told:
         awaited(snapshot)
@@ -57,7 +58,7 @@ def awaited(snapshot: Snapshot, *, instead_of: Seat | None = None) -> None:
 def moved(snapshot: Snapshot, dealt_with: Seat | None, *, new_wait: bool) -> None:
     game, seat = snapshot.game, snapshot.awaited
     # A live turn is told by push alone, so mostly there is nothing to queue or to cancel.
-    told = seat.user_id if seat and new_wait else None
+    told = seat.principal_id if seat and new_wait else None
     if not (_is_async(game) or outbox.has_topic_or_device(wait_topic(game), told)):
         return
     if new_wait:
@@ -77,7 +78,8 @@ def nudge(snapshot: Snapshot, late: Seat, sender: User) -> None:
 
 
 def overdue(snapshot: Snapshot) -> None:
-    others = [seat for seat in snapshot.voters if seat is not snapshot.awaited]
+    late = snapshot.on_device_of(snapshot.awaited) if snapshot.awaited else []
+    others = [seat for seat in snapshot.voters if seat not in late]
     _prompt(snapshot.game, others, notice_kinds.OVERDUE, _topic("overdue", snapshot.game))
 
 
@@ -90,7 +92,7 @@ def cancel_reminder(game: Game) -> None:
 
 
 def cancel_waits(game: Game, seat: Seat | None, other: Seat | None = None) -> None:
-    if user_ids := {each.user_id for each in (seat, other) if each and each.user_id}:
+    if user_ids := {each.principal_id for each in (seat, other) if each and each.user_id}:
         outbox.cancel_matching(topic=wait_topic(game), user__in=user_ids)
 
 
@@ -106,7 +108,7 @@ def missed(snapshot: Snapshot, seat: Seat, *, answer: bool) -> None:
 
 
 def cancel_minded(game: Game, seat: Seat) -> None:
-    outbox.cancel(_topic("minded", game), user_id=seat.user_id)
+    outbox.cancel(_topic("minded", game), user_id=seat.principal_id)
 
 
 def replaced(game: Game, seat: Seat) -> None:
@@ -136,7 +138,7 @@ def clock_started(game: Game, absent: list[Seat]) -> None:
 
 
 def cancel_resting(game: Game, seat: Seat | None = None) -> None:
-    outbox.cancel(_topic("rest", game), user_id=seat.user_id if seat else None)
+    outbox.cancel(_topic("rest", game), user_id=seat.principal_id if seat else None)
 
 
 def ended(snapshot: Snapshot, mover: Seat | None) -> None:
@@ -149,7 +151,8 @@ def ended(snapshot: Snapshot, mover: Seat | None) -> None:
     for seat in snapshot.seats.values():
         won = seat.suspect == game.winner
         kind = notice_kinds.WON if won else _STOPPED.get(game.ending, notice_kinds.ENDED)
-        if seat is not mover and seat.user_id not in watching:
+        saw_it = mover in snapshot.on_device_of(seat) or seat.user_id in watching
+        if not (saw_it or seat.keeper_id):
             _notify(game, [seat], kind, by_mail=_is_async(game))
 
 
@@ -171,12 +174,13 @@ def tell_proposer(snapshot: Snapshot, proposal: Proposal, answer: str) -> None:
     game, proposer = snapshot.game, snapshot.seats[proposal.agreed[0]]
     topic, by_mail = _topic("answer", game), _is_async(game) or bool(game.paused_until)
     if proposer in snapshot.people_in:
-        outbox.cancel(topic, user_id=proposer.user_id)
+        outbox.cancel(topic, user_id=proposer.principal_id)
         _notify(game, [proposer], _ANSWERS[answer], topic=topic, by_mail=by_mail)
 
 
 def cancel_consent_of_those_out(snapshot: Snapshot) -> None:
-    out = [seat.user_id for seat in snapshot.seats.values() if seat not in snapshot.people_in]
+    still_in = {seat.principal_id for seat in snapshot.people_in}
+    out = {seat.principal_id for seat in snapshot.seats.values()} - still_in
     outbox.cancel_matching(topic=_topic("proposal", snapshot.game), user__in=out)
 
 
@@ -204,7 +208,8 @@ def _prompt(game: Game, seats: list[Seat], kind: kinds.Kind, topic: str, **optio
 def _notify(game: Game, seats: Iterable[Seat], kind: kinds.Kind, **options: Any) -> None:
     details = {"game": game.id, **options.pop("details", {})}
     path = options.pop("path", None) or game.get_absolute_url()
-    for user_id in filter(None, (seat.user_id for seat in seats)):
+    # A keeper is told for their sharers, and only once.
+    for user_id in filter(None, dict.fromkeys(seat.principal_id for seat in seats)):
         outbox.queue(user_id, kind, path, details=details, **options)
 
 

@@ -51,15 +51,18 @@ def propose(
     if open_proposal(game):
         raise RefusalError("proposal_open")
     proposal = Proposal(
-        game=game, kind=kind, agreed=[mine.suspect], lapses_at=timezone.now() + lifetime(game, kind)
+        game=game,
+        kind=kind,
+        agreed=_one_vote(snapshot, mine),
+        lapses_at=timezone.now() + lifetime(game, kind),
     )
     if kind == Proposal.Kind.SUBSTITUTE:
         proposal.seat, proposal.candidate = substitutes.check(snapshot, seat, name)
     else:
         proposal.seconds = _seconds(snapshot, kind, seconds)
-    _PROPOSALS.check(user.pk, "too_many_proposals", _("That is a lot of proposals."))
+    _PROPOSALS.check(user.principal.pk, "too_many_proposals", _("That is a lot of proposals."))
     proposal.save()
-    notices.proposed(snapshot, proposal, user)
+    notices.proposed(snapshot, proposal, user.principal)
     apply_if_agreed(snapshot, just_proposed=True)
     clocks.store(snapshot)
 
@@ -74,12 +77,12 @@ def vote(*, game_id: str, user: User, proposal_id: int, agree: bool) -> None:
     if not agree:
         drop(snapshot)
         bulletins.post(snapshot.game, "declined", seat=mine.suspect)
-        if mine.suspect != proposal.agreed[0]:
+        if proposal.agreed[0] not in _one_vote(snapshot, mine):
             notices.tell_proposer(snapshot, proposal, "declined")
     elif mine.suspect not in proposal.agreed:
-        proposal.agreed = [*proposal.agreed, mine.suspect]
+        proposal.agreed = list(dict.fromkeys([*proposal.agreed, *_one_vote(snapshot, mine)]))
         proposal.save(update_fields=["agreed"])
-        notices.cancel_proposal(snapshot.game, user)
+        notices.cancel_proposal(snapshot.game, user.principal)
         apply_if_agreed(snapshot)
     clocks.store(snapshot)
 
@@ -232,8 +235,13 @@ def _lock_as_voter(game_id: str, user: User) -> tuple[Snapshot, Seat]:
 
 def _is_blocked(snapshot: Snapshot, proposer: Seat) -> bool:
     """Someone who blocks them is never asked for consent, and so could never give it."""
-    voters = [seat.user_id for seat in snapshot.voters]
-    return Block.objects.filter(blocker__in=voters, blocked=proposer.user_id).exists()
+    voters = [seat.principal_id for seat in snapshot.voters]
+    return Block.objects.filter(blocker__in=voters, blocked=proposer.principal_id).exists()
+
+
+def _one_vote(snapshot: Snapshot, voter: Seat) -> list[str]:
+    """Whoever holds a shared device answers for all who play on it."""
+    return [seat.suspect for seat in snapshot.on_device_of(voter)]
 
 
 def drop(snapshot: Snapshot, bulletin: str = "") -> None:

@@ -6,7 +6,7 @@ from games.models import FormerSeat, Pace, Seat
 from games.selectors.snapshots import Snapshot
 from games.services import broadcasts
 from games.services.clocks import clocks, returning
-from games.services.lobbies import guest_names, hosts
+from games.services.lobbies import guest_names, hosts, sharing
 from games.services.notices import notices, seat_notices
 
 
@@ -19,8 +19,11 @@ def hand_over(snapshot: Snapshot, seat: Seat, user: User, reason: FormerSeat.Rea
     if substituted:
         _end_claims(snapshot, seat)
         seat.taken_over_after, game.rated = game.event_count, False
-    _change_player(seat, user, reason)
+    _change_player(seat, user, reason, shared=len(snapshot.on_device_of(seat)) > 1)
     lobby.members.filter(user_id=leaver).update(user=user, alias=seat.alias)
+    if game.shared:
+        old = User.objects.get(pk=leaver)
+        sharing.change_keeper(old=old, new=user, lobbies=[lobby.id], with_notes=False)
     lobby.removals.filter(user=user).delete()
     guest_names.tell_apart(lobby)
     if lobby.host_id == leaver:
@@ -32,7 +35,7 @@ def hand_over(snapshot: Snapshot, seat: Seat, user: User, reason: FormerSeat.Rea
     sockets.disconnect_user(user.pk)
 
 
-def _change_player(seat: Seat, user: User, reason: FormerSeat.Reason) -> None:
+def _change_player(seat: Seat, user: User, reason: FormerSeat.Reason, *, shared: bool) -> None:
     game = seat.game
     game.former_seats.create(
         user_id=seat.user_id or 0,
@@ -50,8 +53,8 @@ def _change_player(seat: Seat, user: User, reason: FormerSeat.Reason) -> None:
     seat.alias = (seat.alias or user.name) if user.is_guest else ""
     seat.read_message = game.lobby.message_count
     seat.read_bulletin = game.bulletins.values_list("pk", flat=True).last() or 0
-    seat.answers_automatically = game.pace == Pace.ASYNC
-    seat.chose_answering = seat.ends_turn_when_shown = False
+    seat.answers_automatically = game.pace == Pace.ASYNC or shared
+    seat.chose_answering, seat.ends_turn_when_shown, seat.left_browser = shared, False, ""
     seat.sleep = clocks.sleep_of(seat)
     seat.save()
 

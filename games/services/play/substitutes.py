@@ -61,9 +61,11 @@ def answer(*, game_id: str, user: User, accept: bool) -> Game:
 
 def _must_be_free(snapshot: Snapshot, seat: Seat, candidate: User) -> None:
     now = timezone.now()
-    away = Holiday.objects.filter(user_id=seat.user_id or 0, starts_at__lte=now, ends_at__gt=now)
+    away = Holiday.objects.filter(user=seat.principal_id or 0, starts_at__lte=now, ends_at__gt=now)
     if seat not in snapshot.given_up or away.exists():
         raise RefusalError("not_deserted")
+    if seat.suspect in snapshot.shares_with.values():
+        raise RefusalError("seat_is_shared")
     people = [other.user_id for other in snapshot.seats.values() if other.user_id]
     if candidate.pk in people or snapshot.game.former_seats.filter(user=candidate).exists():
         raise RefusalError("has_sat_here")

@@ -32,6 +32,7 @@ def open_game(*, lobby: Lobby, opening: Sequence[rules.Event], chance: Random = 
     """Store a freshly dealt game for the lobby's members."""
     state, now = rules.fold(opening), timezone.now()
     members = {member.suspect: member for member in lobby.members.select_related("user")}
+    keepers = {member.keeper_id for member in members.values() if member.keeper_id}
     game = Game(
         lobby=lobby,
         **lobby.settings(),
@@ -41,6 +42,7 @@ def open_game(*, lobby: Lobby, opening: Sequence[rules.Event], chance: Random = 
         chat_from=lobby.chat_from,
         chat_at_deal=lobby.message_count,
         story=next_story(member.user_id for member in members.values() if member.user_id),
+        shared=bool(keepers),
         started_at=now,
     )
     _advance(game, state)
@@ -56,7 +58,9 @@ def open_game(*, lobby: Lobby, opening: Sequence[rules.Event], chance: Random = 
         user, bot = members[suspect].user, members[suspect].bot
         seat = seats[suspect] = Seat(game=game, suspect=suspect, user=user, bot=bot)
         seat.alias, seat.rival = members[suspect].alias, members[suspect].rival
-        seat.answers_automatically = lobby.pace == Pace.ASYNC
+        # At any pace, so that a shared device moves only once a turn.
+        seat.chose_answering = seat.principal_id in keepers
+        seat.answers_automatically = lobby.pace == Pace.ASYNC or seat.chose_answering
         seat.sleep, seat.read_message = clocks.sleep_of(seat), lobby.message_count
         seat.rating = ratings.rating_for(user.pk, game.pace) if user and game.rated else None
         seat.save()
