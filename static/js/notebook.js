@@ -143,7 +143,7 @@ addEventListener("DOMContentLoaded", () => {
     live.root.classList.toggle("may-accuse", [...marks.querySelectorAll("tbody")].every(isSettled));
   }
 
-  document.addEventListener("live:after", ({ detail: { stream } }) => stream === "notes" && judgeCase());
+  document.addEventListener("live:after", judgeCase);
   judgeCase();
 
   // What was still waiting when the page last closed.
