@@ -24,7 +24,7 @@
     cover(document.hidden || !isHeld());
     if (document.hidden) return;
     if (isHeld()) hold(HELD_SECONDS);
-    else live.catchUp();
+    else live.leave(location.href);
   }
 
   if (lift) {

@@ -14,7 +14,7 @@ const staging = (() => {
   const GAMES_REMEMBERED = 30;
 
   const byId = (id) => document.getElementById(id);
-  const [spotlight, curtain] = [byId("spotlight"), byId("curtain")];
+  const [spotlight, backdrop] = [byId("spotlight"), byId("backdrop")];
   let queue = [];
   let afterwards = [];
   let current = null;
@@ -34,7 +34,7 @@ const staging = (() => {
     live.root.classList.toggle("staging-question", kindOf(current) === "question");
     if (kindOf(current) !== "envelope") afterwards.splice(0).forEach((work) => work());
     if (!current) return;
-    (kindOf(current) === "envelope" ? curtain : spotlight).append(current);
+    (kindOf(current) === "envelope" ? backdrop : spotlight).append(current);
     begunAt = performance.now();
     if (!current.matches(".resumed")) sound.play(OPENING_SOUNDS[kindOf(current)]);
     if (kindOf(current) === "envelope") live.announce(current.querySelector("h2").textContent);
@@ -100,7 +100,7 @@ const staging = (() => {
 
   function skip({ isTrusted, type, target }) {
     if (!current || !isTrusted) return;
-    if (type === "click" && curtain.contains(target) && performance.now() - begunAt < DOUBLE_TAP_MS) return;
+    if (type === "click" && backdrop.contains(target) && performance.now() - begunAt < DOUBLE_TAP_MS) return;
     if (target.closest?.(".sound") || (type === "keydown" && target.matches("textarea, #chat-text"))) return;
     queue = [];
     next();

@@ -14,7 +14,7 @@ WATCH = """() => {
   window.seen = [];
   navigator.vibrate = () => seen.push("buzz");
   new MutationObserver((changes) => changes.forEach(({ target, addedNodes }) => {
-    if (target.matches?.("#curtain [data-beat].in")) seen.push(target.dataset.beat);
+    if (target.matches?.("#backdrop [data-beat].in")) seen.push(target.dataset.beat);
     if (target.id === "announcer" && /wrong/.test(addedNodes[0]?.textContent)) seen.push("said");
   })).observe(document.body, { subtree: true, childList: true, attributeFilter: ["class"] });
 }"""
@@ -75,8 +75,8 @@ def test_the_envelope_is_opened_before_anything_gives_the_result(
     page.evaluate(WATCH)
     page.clock.install()
     act(game, "accuse", suspect=suspect, weapon=weapon, room="hall" if room != "hall" else "study")
-    expect(page.locator("#curtain .outcome")).to_be_attached()
-    assert page.evaluate("document.elementFromPoint(100, 70).closest('#curtain') !== null")
+    expect(page.locator("#backdrop .outcome")).to_be_attached()
+    assert page.evaluate("document.elementFromPoint(100, 70).closest('#backdrop') !== null")
     assert (page.evaluate("document.getAnimations().length") == 0) or motion != "reduce"
     page.clock.run_for(10_000)
     page.wait_for_function("seen.length === 6")
@@ -91,7 +91,7 @@ def test_the_envelope_is_opened_before_anything_gives_the_result(
     page.reload()
     expect(page.locator(".wrong-accusation")).to_have_count(0)
     act(game, "accuse", suspect=suspect, weapon=weapon, room=room)
-    expect(page.locator("#curtain .scene")).to_be_visible()
+    expect(page.locator("#backdrop .scene")).to_be_visible()
     page.keyboard.press("Escape")
     expect(page.locator(".scene")).to_have_count(0)
     expect(page.locator("#all-cards")).to_contain_text("Ada accused these, and was wrong.")

@@ -76,6 +76,10 @@ def compare(calendar, ada, pushes_sent, django_capture_on_commit_callbacks):
         return [re.sub(ids, "", INCIDENTAL.sub("", text)) for text in seen]
 
     def both(twins, attempts):
+        hands, twin_hands = (table.state.secrets.hands for table in twins.tables)
+        alike = {seat for seat in hands if set(hands[seat].cards) == set(twin_hands[seat].cards)}
+        # Or a leak of that hand would go unseen. The keeper has the first seat.
+        assert alike <= {twins.viewer} - {twins.tables[0].state.seats[0]}
         openings, seen = [list(table.events) for table in twins.tables], []
         for opening, steps in zip(openings, zip(*twins.play(attempts), strict=True), strict=True):
             with rolled_back():
@@ -91,16 +95,16 @@ def compare(calendar, ada, pushes_sent, django_capture_on_commit_callbacks):
 
 
 def spectators_twins():
-    return Twins(17, spectator=True, edition="classic", players=3, dice=2, bonus_cards=False)
+    return Twins(79, spectator=True, edition="classic", players=3, dice=2, bonus_cards=False)
 
 
 def test_behind_the_curtain_the_device_is_sent_nobodys_secrets(compare):
-    assert {"sealed", "dealt", "showed"} <= compare(spectators_twins(), 3)
+    assert {"sealed", "dealt", "showed"} <= compare(spectators_twins(), 4)
 
 
 def test_with_the_curtain_lifted_it_is_sent_only_its_holders(compare):
-    twins = Twins(32, edition="classic", players=3, dice=2, bonus_cards=False)
-    assert {"sealed", "dealt", "showed"} <= compare(twins, 6)
+    twins = Twins(95, edition="classic", players=3, dice=2, bonus_cards=False)
+    assert {"sealed", "dealt", "showed"} <= compare(twins, 4)
 
 
 def test_the_keepers_view_planted_on_the_curtain_is_noticed(compare, monkeypatch):

@@ -101,6 +101,7 @@ EXPORTED = {
     "notifications.Device.user": "push_devices",
     "notifications.Notice.user": "notices",
     "notifications.Preferences.user": "notice_preferences",
+    "accounts.User.keeper": "sharers",
     "games.BoxedNotebook.user": "boxed_notebooks",
     "tournaments.Entrant.user": "tournament_entries",
     "tournaments.Tournament.organiser": "tournaments_organised",
