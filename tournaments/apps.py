@@ -13,7 +13,6 @@ class TournamentsConfig(AppConfig):
         from .services import people
 
         policy.INVITATION_CHECKS.append(selectors.is_invitation)
-        guests.SEAT_CHECKS.append(selectors.is_entered_anywhere)
         guests.NAME_CHOSEN.append(people.after_choosing)
         owners.HAND_OVERS.append(people.hand_over)
         user_signed_up.connect(people.after_sign_up)

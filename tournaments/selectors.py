@@ -109,10 +109,6 @@ def current_entries() -> QuerySet[Entrant]:
     return entries.exclude(tournament__status=Status.FINISHED)
 
 
-def is_entered_anywhere(user: User) -> bool:
-    return current_entries().filter(user=user).exists()
-
-
 def _mine(user: User) -> Q:
     entries = user.entries.exclude(state=Entrant.State.REMOVED)
     return Q(organiser=user) | Q(pk__in=entries.values("tournament"))

@@ -142,7 +142,7 @@ def test_a_guest_keeps_their_entry_on_signing_up_or_in(eve, trio, max_):
     form = {"username": "Edith", "password1": PASSWORD, "password2": PASSWORD}
     assert gran.client.post("/accounts/signup/", form).status_code == 302
     max_.set_password()
-    form = {"login": "Max", "password": PASSWORD, "leave_seat": "on"}
+    form = {"login": "Max", "password": PASSWORD}
     assert gramps.client.post("/accounts/login/", form).status_code == 302
     assert list(cup.points()) == ["Ada", "Bo", "Cy", "Edith", "Max"]
 

@@ -85,7 +85,7 @@ def length_in_words(tournament: Tournament) -> str:
         name: _hours_and_minutes(minutes) for name, minutes in vars(found).items()
     }
     if found.game > tournament.round_minutes:
-        return f"{words} {_('So the clock will stop many games, and the closest players score.')}"
+        return words + " " + _("So the clock will stop many games, and the closest players score.")
     return words
 
 
