@@ -41,7 +41,7 @@ def update(view: View, *, base: int | None, staged: bool, history: View | None =
     }
     if (news := log.notable_events(view)) is not None:
         regions["news"] = joined(format_html("<p>{}</p>", item.text) for item in news)
-    if (remark := remarks.latest(history or view)) is not None:
+    if (remark := remarks.latest(view)) is not None:
         regions["remark"] = remark
     return Update(
         "game", view["version"], regions, {"asked": joined(_asked(history or view))}, base

@@ -48,7 +48,7 @@ def test_a_guest_and_a_television_follow_a_table_into_its_game(visitor, people):
     host.select_option("#first", "mustard")
     host.get_by_role("button", name="Start the game").click()
 
-    expect(gran.page.locator(".scene")).to_contain_text("Be the first to work out")
+    expect(gran.page.locator(".scene")).to_contain_text("These are your cards")
     gran.page.reload()
     expect(gran.page.locator(".scene")).to_have_count(0)
     gran.take({"type": "move", "to": "lounge"})

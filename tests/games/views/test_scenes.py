@@ -17,7 +17,7 @@ def scene(person, game, since, seat=""):
 
 def test_the_deal_states_the_goal_until_the_player_has_acted(trio, ada):
     game = classic_game(trio)
-    assert "Be the first to work out the three cards" in ada.read(game.url)
+    assert "Who did it, with what, and where?" in ada.page(game.url).partition("data-deal")[2]
     game.do("move", to="lounge")
     assert "data-deal" not in ada.page(game.url)
 

@@ -99,7 +99,8 @@ def test_the_same_actions_and_luck_give_the_same_record_today(trio, ada, record)
         "names": {},
         "room_cards": {},
         "rules": vars(rules.HouseRules(**record["rules"])),
-        "seats": [{**seat, "guest": False} for seat in record["seats"]],
+        "story": 0,
+        "seats": [{**seat, "guest": False, "bot": None, "rival": None} for seat in record["seats"]],
     }
     assert timeless(ada.api(f"games/{game.id}/record").json()) == timeless(record)
     assert 'class="ending' in ada.page(game.url)
