@@ -20,7 +20,7 @@ from games.identifiers import show_code
 from games.models import Envelope, Game, Lobby, Seat, SeatRequest
 from games.presentation import remarks
 from games.presentation.rivals import RIVALS
-from games.rendering import story
+from games.rendering import story, wrong_reasons
 from games.rendering.move_updates import MoveRenderer
 from games.rendering.television import TelevisionRenderer
 from games.selectors import screens as screen_selectors
@@ -36,6 +36,7 @@ from tests.support.either_storage import rolled_back
 from tests.support.site import HTMX, StoredGame
 from tests.support.twins import Twins
 
+PLAIN_TABLE = {"edition": "classic", "players": 3, "dice": 2, "bonus_cards": False}
 INCIDENTAL = re.compile(r'(?<=csrfmiddlewaretoken" value=")\w+|\bh[0-9a-f]{12}\b')
 
 
@@ -229,6 +230,26 @@ def test_a_first_wrong_accusation_of_two_shows_its_maker_nothing(witness, monkey
     twins = Twins(1, edition="classic", players=3, tries=2, sealed_envelope=False)
     assert "accused" in witness(twins, 4)
     assert twins.viewer in twins.tables[0].state.missed
+
+
+def test_a_wrong_accusation_is_explained_without_opening_a_sealed_envelope(witness, monkeypatch):
+    monkeypatch.setitem(random_play.WEIGHTS, "accuse", 50)
+    twins = Twins(1, **PLAIN_TABLE, tries=1, sealed_envelope=True)
+    witness(twins, 1)
+    assert twins.viewer in twins.tables[0].state.out
+
+
+@pytest.mark.parametrize(("tries", "sealed"), [(1, True), (2, False)])
+def test_an_explanation_that_looks_in_the_envelope_is_noticed(witness, monkeypatch, tries, sealed):
+    monkeypatch.setitem(random_play.WEIGHTS, "accuse", 50)
+    why_wrong = wrong_reasons.why_wrong
+
+    def looking(view, accusation):
+        return why_wrong({**view, "envelope": Envelope.objects.get().cards}, accusation)
+
+    monkeypatch.setattr(wrong_reasons, "why_wrong", looking)
+    with pytest.raises(AssertionError, match="tell the games apart"):
+        witness(Twins(1, **PLAIN_TABLE, tries=tries, sealed_envelope=sealed), 1)
 
 
 def test_a_leak_planted_in_the_big_screen_is_noticed(witness, monkeypatch):
