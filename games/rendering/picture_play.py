@@ -22,7 +22,7 @@ def instruction(view: View, step: str) -> str:
     return {
         "roll": _("Tap the die!"),
         "move": _("Where shall we look? Tap a place."),
-        "suggest": _("Who do you think took it? Tap an animal."),
+        "suggest": _("Who do you think took it? Tap an animal, and then a thing."),
         "show": _("Tap a card to show it to %(suggester)s."),
         "finish": _("Tap the arrow to finish your turn, or the strawberry to guess."),
     }[step]

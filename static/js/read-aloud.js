@@ -11,6 +11,7 @@
   const MOST_WAITING = 2;
   let waiting = [];
   let saying = null;
+  let hasSpoken = false;
 
   function localVoice() {
     const tagOf = (voice) => voice.lang.toLowerCase().replace("_", "-");
@@ -25,6 +26,7 @@
     const utterance = Object.assign(new SpeechSynthesisUtterance(waiting.shift()), { voice, lang: voice.lang, rate: 0.9 });
     saying = utterance;
     for (const type of ["end", "error"]) utterance.addEventListener(type, () => saying === utterance && sayNext());
+    utterance.addEventListener("start", () => { hasSpoken = true; });
     speech.speak(utterance);
   }
 
@@ -59,7 +61,9 @@
     speech.onvoiceschanged = offer;
     offer();
     box.addEventListener("change", () => sayInstead(step()));
-    // A page may not speak before it has been touched, and a child may not have been listening.
+    // Safari stays silent until a page has spoken in answer to a tap.
+    addEventListener("click", ({ target }) => hasSpoken || target === box || sayInstead(step()), true);
+    // For a child who was not listening.
     document.getElementById("status").addEventListener("click", () => sayInstead(step()));
     addEventListener("submit", hush, true);
     addEventListener("pagehide", hush);
@@ -71,6 +75,6 @@
       if (target.form?.dataset.thenAloud) sayInstead(target.form.dataset.thenAloud);
     });
     document.addEventListener("toggle", ({ target }) => target.open && target.dataset.aloud && sayInstead(target.dataset.aloud), true);
-    document.getElementById("dialog").addEventListener("htmx:afterSwap", () => sayInstead(document.getElementById("dialog-title").dataset.aloud));
+    document.getElementById("dialog")?.addEventListener("htmx:afterSwap", () => sayInstead(document.getElementById("dialog-title").dataset.aloud));
   }
 }

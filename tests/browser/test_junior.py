@@ -19,6 +19,7 @@ Object.defineProperty(window, "speechSynthesis", { value: {
   ],
   speak(words) {
     said.push([words.voice.name, words.text]);
+    words.dispatchEvent(new Event("start"));
     setTimeout(() => words.dispatchEvent(new Event("end")));
   },
   cancel() {},
@@ -49,7 +50,7 @@ def test_a_turn_in_pictures_is_read_aloud_by_a_voice_on_the_device(site, visitor
     hears("Tap a place.")
     assert smallest_tile("#actions") >= 64
     child.press("#route-tent")
-    hears("Tap an animal.")
+    hears("Tap an animal,")
     child.pick("suggest", "frog")
     hears("Tap a thing.")
     stops = [("a question in pictures", page)]

@@ -62,6 +62,13 @@ def every_page(ada, bo, cy, language):
     yield stranger.get(f"/join/{lobby.code}/").text
     yield stranger.get(screens.begin(lobby_id=lobby.id, host=ada.user).get_absolute_url()).text
 
+    shared = gather([ada], "junior")
+    ada.post(f"{shared.get_absolute_url()}share/", sharing="Maya")
+    ada.post(f"{shared.get_absolute_url()}start/")
+    curtain = ada.page(shared.games.get().get_absolute_url())
+    assert 'id="next-up"' in curtain
+    yield curtain
+
     game = junior_game([ada, bo, cy], help="solver", pace="async", names={"hat": "Sombrerito"})
     television = screens.begin(lobby_id=game.lobby.id, host=ada.user).get_absolute_url()
     Seat.objects.update(answers_automatically=False)
