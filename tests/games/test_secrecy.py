@@ -332,6 +332,7 @@ def test_a_planted_envelope_is_noticed(witness, monkeypatch, plant):
         witness(Twins(32, edition="classic", players=3, dice=2, bonus_cards=False), 1)
 
 
+@pytest.mark.never_slow
 def test_what_rivals_say_is_the_same_in_both_games(witness):
     twins = Twins(32, edition="classic", players=3, dice=2, bonus_cards=False)
     assert "showed" in witness(twins, 7, rivals=True)
@@ -355,11 +356,15 @@ def envelope_in_the_choice_of_opening(monkeypatch):
     monkeypatch.setattr(story, "opening", knowing)
 
 
-@pytest.mark.parametrize("plant", [envelope_in_a_rivals_line, envelope_in_the_choice_of_opening])
-def test_words_that_are_chosen_by_the_envelope_are_noticed(witness, monkeypatch, plant):
+@pytest.mark.never_slow
+@pytest.mark.parametrize(
+    ("plant", "steps"), [(envelope_in_a_rivals_line, 7), (envelope_in_the_choice_of_opening, 1)]
+)
+def test_words_that_are_chosen_by_the_envelope_are_noticed(witness, monkeypatch, plant, steps):
     plant(monkeypatch)
+    twins = Twins(32, edition="classic", players=3, dice=2, bonus_cards=False)
     with pytest.raises(AssertionError, match="tell the games apart"):
-        witness(Twins(32, edition="classic", players=3, dice=2, bonus_cards=False), 7, rivals=True)
+        witness(twins, steps, rivals=True)
 
 
 @pytest.fixture
