@@ -28,8 +28,10 @@ def filled(host, **settings):
     return lobby
 
 
-def test_a_full_table_says_so_before_and_after_signing_in(ada, bo):
-    link, visitor = f"/join/{filled(ada).code}/", Client()
+def test_a_full_table_with_no_audience_says_so_before_and_after_signing_in(ada, bo):
+    lobby = filled(ada)
+    ada.post(f"/lobbies/{lobby.id}/audience/control/", allowed="no")
+    link, visitor = f"/join/{lobby.code}/", Client()
     page = words(visitor.get(link).text)
     assert ("This table is full" in page, "Sit down" in page) == (True, False)
     visitor.force_login(bo.user)

@@ -10,6 +10,7 @@ from games.models import Game, Lobby
 from games.refusals import RefusalError
 from games.services.lobbies import codes as code_lookup
 from games.services.lobbies import lobbies
+from tests.support.calendar import HOUR
 from tests.support.site import classic_game, everything_stored, gather, refusal, words
 
 
@@ -156,9 +157,12 @@ def test_a_rematch_is_a_new_game_in_the_same_lobby_for_those_who_want_it(trio, a
     assert ada.client.get(again.get_absolute_url()).status_code == 404
 
 
-def test_an_old_invitation_does_not_reopen_a_finished_table(trio, eve):
+def test_an_old_invitation_does_not_reopen_a_finished_table(calendar, trio, eve, guest):
     game = classic_game(trio)
     game.accuse()
+    guest.post(f"/join/{game.lobby.code}/", name="Gran")
+    assert (guest.user.audiences.count(), Lobby.objects.get().status) == (1, "finished")
+    calendar.wait(HOUR)
     assert refusal(eve.post(f"/join/{game.lobby.code}/")) == (409, "lobby_closed")
 
 
