@@ -184,6 +184,11 @@ STORY = Story(
         _("%(player)s hid it and %(player)s found it, so that makes two slices."),
         _("%(player)s is so good at hiding things that it took %(player)s to find it."),
         _("%(player)s has caught %(player)s! They shake hands, which is tricky."),
+        _("%(player)s is the best detective in the garden, and the best at hiding things too."),
+        _("%(player)s gets a medal for finding it, and a tickle for taking it."),
+        _("%(player)s followed the footprints all the way to %(player)s’s own feet."),
+        _("“I thought that it looked familiar,” says %(player)s."),
+        _("%(player)s tells %(player)s not to do it again. %(player)s promises."),
     ),
     unsolved=(
         _("In the end it turns up by itself, just in time for the picnic."),

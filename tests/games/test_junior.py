@@ -10,7 +10,8 @@ from django.utils import translation
 
 from games import presentation, rules
 from games.models import Actor, Seat
-from games.presentation import mansion
+from games.presentation import junior_story, mansion
+from games.presentation.voices import VOICES
 from games.services.lobbies import screens
 from games.services.play import reviews
 from tests.support.junior import ANSWER, HANDS, junior_game
@@ -195,3 +196,14 @@ def test_play_now_deals_it_against_gentle_bots(ada):
 def test_a_card_that_the_table_has_renamed_keeps_its_picture():
     renamed = presentation.card_in({"fox": "Maya"}, "fox")
     assert (renamed.title, renamed.sprite) == ("Maya", presentation.usual_card("fox").sprite)
+
+
+@pytest.mark.parametrize("language", GRIM)
+def test_no_line_of_its_stories_or_of_a_rival_is_grim(language):
+    told = vars(junior_story.STORY) | {"question": [junior_story.STORY.question]}
+    lists = [*told.pop("own_motives").values(), *told.values()]
+    lists += [lines for voice in VOICES.values() for lines in voice.values()]
+    with translation.override(language):
+        said = [re.sub(r"%\(.*?\)s", "", str(line)) for lines in lists for line in lines]
+    assert len(said) > 300
+    assert [line for line in said if re.search(GRIM[language], line, re.I)] == []
