@@ -41,7 +41,7 @@ const STYLE_SYNTAX = [
 ];
 
 // Scripts test for these before using them, or the oldest browsers have the part that is used.
-const FEATURES = ["badging", "dialog", "execcommand", "form", "notifications", "print", "push", "screen-wake-lock", "vibration", "web-audio"];
+const FEATURES = ["badging", "dialog", "execcommand", "form", "notifications", "print", "push", "screen-wake-lock", "share", "vibration", "web-audio"];
 const MEMBERS = ["execCommand", "exponentialRampToValueAtTime", "setAppBadge", "vibrate", "wakeLock"];
 const HTMX_TESTS_FOR = ["moveBefore", "parseHTMLUnsafe", "startViewTransition"];
 

@@ -25,7 +25,7 @@ _AUDIENCE = Subquery(
 # An ending shows its stars once the review is no longer due.
 _FOR_ALL = (_LATEST_BULLETIN, "lobby__game_count", "review__due_at")
 # A spectator must not be able to tell when players talk.
-_FOR_PLAYERS = (
+_FOR_PLAYERS: tuple[str | Subquery, ...] = (
     "proposal",
     _AUDIENCE,
     "lobby__message_count",
