@@ -32,7 +32,7 @@ from games.selectors.notes import dismissed_hints, is_first_game
 from games.services.clocks import absence
 from games.services.play import notes, seats
 
-from . import affairs, audience, curtain, ending, lesson
+from . import affairs, curtain, audience, curtain, ending, lesson
 from .chat import chat_updates, connected_suspects
 from .notebook_stream import NotebookStream
 from .responses import (

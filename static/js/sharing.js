@@ -6,8 +6,6 @@
   const COOKIE = "cluedo_holder";
   const HELD_SECONDS = 600;
   const RENEW_MS = 60000;
-  // The second half of a double tap on "End turn" must not lift the curtain for the next player.
-  const DOUBLE_TAP_MS = 700;
   const { game, lift, seat } = document.currentScript.dataset;
   const root = document.documentElement;
 
@@ -43,8 +41,4 @@
 
   // A page reports how far its player has read as it closes, when the device may be another's.
   for (const { dataset } of document.querySelectorAll("[data-seen-url]")) dataset.seenUrl += `?holder=${seat}`;
-
-  const faces = document.getElementById("next-up");
-  faces?.classList.add("just-fallen");
-  setTimeout(() => faces?.classList.remove("just-fallen"), DOUBLE_TAP_MS);
 }

@@ -34,6 +34,12 @@ def lift(player, seat):
     player.page.wait_for_load_state()
 
 
+def play_a_turn(player):
+    player.take({"type": "move", "to": "lounge"})
+    player.take({"type": "suggest", "suspect": "plum", "weapon": "rope"})
+    player.press('[data-step="finish"] #do-end_turn')
+
+
 def test_no_tab_and_no_lost_connection_brings_back_the_last_player(visitor, people, shared_game):
     tablet = visitor(people[0], Thumb, **PHONE, reduced_motion="reduce")
     page, pushed = shared_game(tablet), []
@@ -46,9 +52,7 @@ def test_no_tab_and_no_lost_connection_brings_back_the_last_player(visitor, peop
     other.evaluate(SET_HIDDEN, True)
     expect(other.locator("#hand")).to_be_hidden()
 
-    tablet.take({"type": "move", "to": "lounge"})
-    tablet.take({"type": "suggest", "suspect": "plum", "weapon": "rope"})
-    tablet.press("#do-end_turn")
+    play_a_turn(tablet)
     for tab in (page, other):
         expect(tab.get_by_role("heading", name="Pass to Maya")).to_be_visible()
         expect(tab.locator(SECRETS)).to_have_count(0)
@@ -79,9 +83,7 @@ def test_without_scripts_back_does_not_bring_back_the_last_player(visitor, peopl
     tablet = visitor(people[0], Player, java_script_enabled=False)
     page = shared_game(tablet)
     lift(tablet, "scarlett")
-    tablet.take({"type": "move", "to": "lounge"})
-    tablet.take({"type": "suggest", "suspect": "plum", "weapon": "rope"})
-    tablet.press("#do-end_turn")
+    play_a_turn(tablet)
     for _ in range(3):
         expect(page.get_by_role("heading", name="Pass to Maya")).to_be_visible()
         expect(page.locator(SECRETS)).to_have_count(0)
