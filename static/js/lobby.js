@@ -15,6 +15,12 @@
     }
   });
 
+  // The update that seats a sharer may have replaced their form before it could be cleared.
+  document.addEventListener("live:answered", ({ detail: { sent, ok } }) => {
+    const name = document.getElementById("sharing");
+    if (ok && name && name.value === sent.sharing) name.value = "";
+  });
+
   // On a phone, the share sheet takes the place of copying. Plain HTTP has none.
   document.documentElement.classList.toggle("shares", "share" in navigator && matchMedia("(pointer: coarse)").matches);
   document.addEventListener("click", ({ target }) => {

@@ -21,6 +21,7 @@ def shared_game(site, people):
             player.page.get_by_label("Their name").fill(name)
             player.press("#add-sharer")
             expect(player.page.locator(".places")).to_contain_text(name)
+            expect(player.page.get_by_label("Their name")).to_be_empty()
         player.press("#start")
         expect(player.page.get_by_role("heading", name="Pass to Ada")).to_be_visible()
         return player.page
@@ -66,17 +67,16 @@ def test_no_tab_and_no_lost_connection_brings_back_the_last_player(visitor, peop
     page.context.set_offline(True)
     cell = '#marks [name=cell][value="rope:envelope"]'
     tablet.press(cell)
-    mark = page.locator(cell).inner_text()
     tablet.press("#lower")
     expect(page.locator("#marks")).to_be_hidden()
     page.context.set_offline(False)
     expect(page.get_by_role("heading", name="Pass to Maya")).to_be_visible()
 
     lift(tablet, "white")
-    expect(page.locator(cell)).not_to_have_text(mark)
+    expect(page.locator(f"{cell} .ink")).to_have_count(0)
     tablet.press("#lower")
     lift(tablet, "mustard")
-    expect(page.locator(cell)).to_have_text(mark)
+    expect(page.locator(f"{cell} .ink")).to_have_count(1)
 
 
 def test_without_scripts_back_does_not_bring_back_the_last_player(visitor, people, shared_game):
