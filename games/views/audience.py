@@ -45,7 +45,7 @@ def _seat_context(lobby: Lobby) -> dict[str, object]:
 def update(access: GameAccess) -> Update:
     """The game page's stream. Nothing in it is judged, or about another's guess, before the end."""
     game, member, lobby = access.game, access.in_audience, access.game.lobby
-    context = {
+    context: dict[str, object] = {
         "game": game,
         "lobby": lobby,
         "member": member,
