@@ -413,6 +413,6 @@ def test_no_name_in_a_choice_of_cards_is_split_at_any_width(visitor, people, new
 
     suggesting = split_names(".suggest", 6)
     ada.pick("suggest", "plum")
-    suggesting += split_names(".suggest", 6)
+    suggesting += split_names(".suggest", 12)
     ada.press("#open-accuse")
     assert suggesting + split_names("dialog", 21) == []
