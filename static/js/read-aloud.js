@@ -50,9 +50,8 @@
   const step = () => document.querySelector("#status [data-aloud]")?.dataset.aloud;
 
   function offer() {
-    const [wasHidden, isHidden] = [box.parentElement.hidden, !localVoice()];
-    box.parentElement.hidden = isHidden;
-    if (wasHidden && !isHidden) say(step());
+    box.parentElement.hidden = !localVoice();
+    if (!hasSpoken && !saying) say(step());
   }
 
   if (speech) {
