@@ -69,6 +69,8 @@
   // The address names the open pane, so that a reload keeps it. Where a pane has taken the
   // board's place, Back returns to the board.
   function openTab(name) {
+    // Going back would cancel the loading of the next page, such as a shared device's curtain.
+    if (live.isLeaving()) return;
     const address = name === "board" ? location.pathname : `?tab=${name}`;
     const coversBoard = !document.querySelector(".stage").offsetHeight;
     if (name === "board" && history.state?.overBoard) history.back();

@@ -70,3 +70,24 @@ def test_a_turn_in_pictures_is_read_aloud_by_a_voice_on_the_device(site, visitor
     child.open_game(game)
     expect(page.locator("#read-aloud")).to_be_hidden()
     assert page.evaluate("said") == []
+
+
+def test_a_turn_that_ends_under_the_notebook_passes_a_shared_device_on(site, visitor, people):
+    options = {"edition": "junior", "rules": {"dice": 0}}
+    lobby = site.api(people[1]["token"], "lobbies", options)[1]
+    family = visitor(people[1], Thumb, reduced_motion="reduce", **PHONE)
+    page = family.page
+    page.add_init_script(f"{VOICES} localStorage['read-aloud'] = true;")
+    page.goto(f"/lobbies/{lobby['id']}/")
+    family.press("#sharing-opener")
+    page.fill("#sharing", "Maya")
+    family.press("#add-sharer")
+    expect(page.locator("#remove-duck")).to_be_attached()
+    site.api(people[1]["token"], f"lobbies/{lobby['id']}/start", {})
+    for step in ("#lift-fox", "#route-boat", "#suggest-frog", "#suggest-hat"):
+        family.press(step)
+    expect(page.locator('[data-step="finish"]')).to_be_visible()
+    family.press("#tab-notebook")
+    family.press("#do-end_turn")
+    expect(page.locator("#lift-duck")).to_be_visible()
+    page.wait_for_function("() => said.some(([, words]) => words.includes('Maya’s turn'))")
