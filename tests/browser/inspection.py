@@ -26,12 +26,19 @@ TOO_SMALL_TO_TAP = """() => [...document.querySelectorAll("a, button, input, sel
   .filter((e) => Math.min(e.offsetWidth, e.offsetHeight)
     < (e.closest(".pane .grid, #grid .grid") ? 24 : 44))
   .map((e) => e.outerHTML.slice(0, 90) + ` ${e.offsetWidth}x${e.offsetHeight}`)"""
+# Axe gives no verdict on text over a picture, so it is shown the colour behind.
+WITHOUT_WALLPAPER = """() => {
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync(".hall, .page > *, .titled, select { background-image: none !important }");
+  document.adoptedStyleSheets = [sheet];
+}"""
 
 
 def against_wcag(stops):
     """In the light theme, and in the dark one for the rules that depend on colour."""
     axe, faults = Axe(), []
     for name, page in stops:
+        page.evaluate(WITHOUT_WALLPAPER)
         for theme, options in (("light", WCAG_22_AA), ("dark", COLOURS)):
             page.emulate_media(color_scheme=theme)
             found = axe.run(page, options=options).response["violations"]

@@ -166,11 +166,14 @@ def test_axe_finds_planted_faults(visitor):
     page = visitor().page
     page.goto("/rules/")
     page.locator("main p").last.evaluate("""(p) => {
-      p.style.color = "#eee";
+      p.style.color = "#ccc";
       p.after(document.createElement("button"));
     }""")
     found = {rule for _name, rule, _html in against_wcag([("rules", page)])}
     assert found >= {"color-contrast", "button-name"}
+    page.reload()
+    page.evaluate("document.body.insertAdjacentHTML('afterbegin', '<p>Dark on the wallpaper</p>')")
+    assert [rule for _, rule, _ in against_wcag([("wallpaper", page)])] == ["color-contrast"]
 
 
 @pytest.mark.release
