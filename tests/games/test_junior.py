@@ -110,10 +110,14 @@ def test_no_page_of_a_junior_game_says_anything_grim(trio, eve, language):
 
 
 @pytest.mark.parametrize("language", ["de", "fr", "es"])
-def test_nor_does_any_string_that_only_junior_games_use(language):
-    """Some are chosen by chance, so that no one game shows them all."""
+def test_nor_does_any_string_that_junior_games_use(language):
+    """Stories and the rivals' lines are chosen by chance, so that no one game shows them all."""
     catalogue = messages.read(language)
-    ours = [m for m in catalogue if any(re.search("junior|picture", at) for at, _ in m.locations)]
+    ours = [
+        m
+        for m in catalogue
+        if any(re.search("junior|picture|remarks|rivals|voices", at) for at, _ in m.locations)
+    ]
     assert len(ours) > 50
     for message in ours:
         assert grim(re.sub(r"%\(.*?\)s", "", str(message.id)), "en-gb") == []
