@@ -10,7 +10,11 @@ from games.rendering import names
 from games.rules import CLASSIC, EDITIONS
 
 _ANY = (PlayNowChoice.ANY, _("Surprise me"))
-_SUSPECTS = dict.fromkeys(suspect for each in EDITIONS.values() for suspect in each.suspects)
+
+
+def _suspects() -> list[tuple[str, object]]:
+    every = dict.fromkeys(suspect for each in EDITIONS.values() for suspect in each.suspects)
+    return [_ANY, *((suspect, usual_card(suspect).title) for suspect in every)]
 
 
 class PlayNowForm(forms.Form):
@@ -18,7 +22,7 @@ class PlayNowForm(forms.Form):
 
     edition = forms.ChoiceField(
         label=_("Which house"),
-        choices=[(name, look.title) for name, look in PRESENTATIONS.items()],
+        choices=lambda: [(name, look.title) for name, look in PRESENTATIONS.items()],
         required=False,
         widget=forms.RadioSelect,
     )
@@ -41,7 +45,7 @@ class PlayNowForm(forms.Form):
     # One that the house lacks counts as any.
     suspect = forms.ChoiceField(
         label=_("Who you are"),
-        choices=[_ANY, *((suspect, usual_card(suspect).title) for suspect in _SUSPECTS)],
+        choices=_suspects,
         required=False,
         widget=forms.RadioSelect,
     )

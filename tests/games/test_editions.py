@@ -19,7 +19,7 @@ from games.rules import editions
 from games.services.play import reviews
 from games.services.play.bots import BotRunner
 from tests.support.calendar import SECOND
-from tests.support.site import StoredGame, refusal
+from tests.support.site import StoredGame, refusal, words
 from tests.support.table import Loaded, arranged
 
 pytestmark = pytest.mark.both_databases
@@ -91,7 +91,8 @@ def ship(register, monkeypatch):
 
 
 def at_sea(page):
-    assert not MANSION.search(page)
+    # That class is the site's wallpaper, and no card.
+    assert not MANSION.search(page.replace('<body class="hall">', ""))
     return page
 
 
@@ -140,7 +141,9 @@ def test_a_small_edition_is_played_from_its_lobby_to_its_review(ship, calendar, 
     assert set(Game.objects.get().review.seats) == {"captain", "cook", "stowaway"}
     at_sea(ada.page(f"{page}review/"))
     for path in ("/players/Ada/", "/"):
-        assert "Ship" in at_sea(ada.read(path))
+        # Play now offers the suspects of every edition.
+        rest = re.sub(r'<details class="opponents">.*?</details>', "", ada.page(path), flags=re.S)
+        assert "Ship" in at_sea(words(rest))
 
 
 @pytest.mark.parametrize("board", [[], ["--no-board"]])

@@ -254,7 +254,7 @@ def test_a_full_notebook_refuses_another_entry(book, monkeypatch):
     ("language", "said"),
     [
         ("en", ["Bo has the Rope.", "Bo has the Horseshoe.", "Bo has “Xylo”."]),
-        ("fr", ["Bo a la Corde.", "Bo a le Fer à cheval.", "Bo a l’arme « Xylo »."]),
+        ("fr", ["Bo a la Corde.", "Bo a le Fer à cheval.", "Bo a l’objet « Xylo »."]),
         ("de", ["Bo hat das Seil.", "Bo hat das Hufeisen.", "Bo hat „Xylo“."]),
         ("es", ["Bo tiene la Cuerda.", "Bo tiene la Herradura.", "Bo tiene «Xylo»."]),
     ],
