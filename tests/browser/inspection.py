@@ -29,7 +29,8 @@ TOO_SMALL_TO_TAP = """() => [...document.querySelectorAll("a, button, input, sel
 # Axe gives no verdict on text over a picture, so it is shown the colour behind.
 WITHOUT_WALLPAPER = """() => {
   const sheet = new CSSStyleSheet();
-  sheet.replaceSync(".hall, .page > *, .titled, select { background-image: none !important }");
+  const pictured = ".wallpapered, .page > *, .titled, select";
+  sheet.replaceSync(`${pictured} { background-image: none !important }`);
   document.adoptedStyleSheets = [sheet];
 }"""
 

@@ -12,7 +12,13 @@ FORMS = (
     "a weapon that the table has named",
     "a room that the table has named",
 )
-BUILT_BY_SENTENCE = ("games/boxed/", "games/daily/", "games/presentation/", "games/rendering/")
+BUILT_BY_SENTENCE = (
+    "games/boxed/",
+    "games/daily/",
+    "games/models/titles.py",
+    "games/presentation/",
+    "games/rendering/",
+)
 
 
 def problems(catalogue):
