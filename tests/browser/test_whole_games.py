@@ -111,6 +111,7 @@ def test_a_whole_game_without_javascript(site, visitor, people, new_game):
     players = [visitor(p, WithoutScripts, java_script_enabled=False) for p in people[:3]]
     play_to_the_end(site, game, [player.open_game(game) for player in players])
     page = players[0].page
+    page.locator("#tab-notebook").click()
     page.locator("#note-rope-envelope").click()
     expect(page.locator("#note-rope-envelope .ink")).to_have_text("✕")
 
