@@ -23,9 +23,9 @@ def play_out(table):
         if actions.locator('[id^="show-"]').count():
             mover.press('#actions [id^="show-"]')
         elif actions.locator("#suggest-rope").count():
+            asked.add(mover)
             mover.take({"type": "suggest", "suspect": "green", "weapon": "rope"})
         elif mover not in asked:
-            asked.add(mover)
             mover.take(
                 {"type": "move", "to": actions.locator(".route").first.get_attribute("value")}
             )
