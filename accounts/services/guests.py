@@ -28,8 +28,8 @@ LEFT_BEHIND: list[Callable[[User], list[str]]] = []
 # And what to do with a name that one has chosen in their settings, which it may refuse.
 NAME_CHOSEN: list[Callable[[User], None]] = []
 _DIGITS = 6
-# For a whole network: three classes, one after another.
-_NEW_GUESTS = RateLimit("guests", times=100, seconds=3600)
+# For a whole network: the largest tournament, and a class beside it.
+_NEW_GUESTS = RateLimit("guests", times=150, seconds=3600)
 
 
 def validate_name(typed: str) -> str:

@@ -8,6 +8,8 @@ from playwright.sync_api import expect
 from .players import PHONE, Thumb
 
 NAMES = "Amara Ben Chloé Dev Eli Freya Gus Hana Ivo Juno Kit Lena"
+# For what twelve browsers do at once.
+CROWD_MS = 180_000
 
 
 def play_out(table):
@@ -62,7 +64,9 @@ def test_twelve_people_play_from_one_link_to_the_podium(site, visitor, people):
         organiser.click("#start-round")
         tables = {}
         for pupil, old in zip(pupils, before, strict=True):
-            pupil.page.wait_for_url(lambda now, old=old: now != old and "/games/" in now)
+            pupil.page.wait_for_url(
+                lambda now, old=old: now != old and "/games/" in now, timeout=CROWD_MS
+            )
             tables.setdefault(pupil.page.url, []).append(pupil)
         assert list(map(len, tables.values())) == [4, 4, 4]
         expect(room.locator("#clock")).to_have_text(re.compile(r"\d\d:\d\d"))
@@ -73,7 +77,7 @@ def test_twelve_people_play_from_one_link_to_the_podium(site, visitor, people):
             table[0].press("#go-back")
         expect(table[0].page.locator(".my-round")).to_have_count(number)
     for pupil in pupils:
-        expect(pupil.page.locator(".podium")).to_be_visible(timeout=60_000)
+        expect(pupil.page.locator(".podium")).to_be_visible(timeout=CROWD_MS)
     first = site.api(people[0]["token"], url.strip("/"))[1]["standings"][0]
     expect(room.locator(".podium .place-1")).to_contain_text(first["name"])
     expect(organiser.locator("#run-again")).to_be_visible()

@@ -7,6 +7,7 @@ import pytest
 from django.test import Client
 
 from accounts.models import SitePolicy, User
+from accounts.services import guests
 from games.identifiers import show_code
 from games.rules import EDITIONS
 from tests.support.site import HTMX, PASSWORD, refusal, scan, words
@@ -67,6 +68,13 @@ def test_a_preset_fits_its_time_even_if_every_round_runs_out(eve, edition, lengt
     tournament = Tournament.objects.get()
     assert 0 < lengths.estimate(tournament).least < lengths.estimate(tournament).most <= minutes
     assert not tournament.chat
+
+
+def test_the_organiser_can_seat_all_who_are_away_at_once(eve, trio):
+    cup = Cup(eve, trio)
+    assert refusal(cup.do("start", round=1)) == (409, "too_few_players")
+    cup.do("start_with_all", round=1)
+    assert len(cup.games) == 1
 
 
 def test_the_estimate_follows_the_details(eve):
@@ -152,6 +160,10 @@ def test_an_account_keeps_its_name_beside_a_guest_who_had_it_first(eve, ada):
     cup.enter_guest("Ada")
     cup.enter(ada)
     assert list(cup.points()) == ["Ada 2", "Ada"]
+
+
+def test_the_largest_tournament_can_be_all_guests_at_one_address():
+    assert guests._NEW_GUESTS.times > Tournament.MAX_ENTRANTS
 
 
 def test_wrong_codes_have_one_limit_with_those_of_tables(eve, monkeypatch):
