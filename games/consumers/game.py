@@ -42,7 +42,7 @@ _BEATS_TO_A_FIRST_FETCH, _BEATS_TO_A_FETCH = (8, 16), (20, 40)
 # While moves wait longer than this, spectators are left to their heartbeats.
 _CROWDED_SECONDS = 0.5
 # An audience is shown a move a moment after the players, so that they do not wait for it.
-_PLAYERS_FIRST_SECONDS = 0.03
+_PLAYERS_FIRST_SECONDS = 0.15
 
 
 class GameConsumer(AnsweringConsumer):

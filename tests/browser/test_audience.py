@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from games.rules import SUSPECTS, WEAPONS
 
-from .inspection import against_small_screens, against_wcag
+from .inspection import NARROWEST, against_small_screens, against_wcag
 from .players import PHONE, Thumb
 
 
@@ -47,6 +47,9 @@ def test_a_latecomer_guesses_while_the_television_puts_on_the_show(
     expect(ada.page.locator("#tab-board")).to_be_checked()
     expect(tv.locator("#stage")).to_be_empty()
     expect(tv.locator("#asked .line")).to_have_count(1)
+    assert against_wcag([("television", tv)]) == []
+    tv.set_viewport_size(NARROWEST["viewport"])
+    assert against_small_screens([("a watcher's phone", tv)]) == []
 
     act(game, "resign")
     expect(tv.locator(".score .leads")).to_have_text("Bo 1")

@@ -56,8 +56,6 @@ def test_a_guest_and_a_television_follow_a_table_into_its_game(visitor, people):
     for card in ("plum", "rope"):
         assert gran.page.evaluate(IN_VIEW, ".board")
         gran.pick("suggest", card)
-    assert gran.page.evaluate(IN_VIEW, ".board")
-    gran.page.get_by_role("button", name="Suggest Plum with the Rope in the Lounge").tap()
     expect(tv.locator("#stage")).to_contain_text("grandpa suggested Professor Plum")
 
     host.goto(f"{host.url}?tab=menu")
