@@ -33,6 +33,7 @@ PATHS = [
     "/ws/lobbies/{lobby}/",
     "/ws/lobbies/{watched}/audience/",
     "/ws/games/{game}/",
+    "/ws/games/{game}/shared/",
     "/ws/screens/{screen}/",
     "/ws/tournaments/{cup}/",
     "/ws/tournaments/screens/{projector}/",

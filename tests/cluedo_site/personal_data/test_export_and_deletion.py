@@ -182,9 +182,9 @@ def test_a_deletion_at_any_moment_leaves_a_game_that_goes_on(calendar, trio, ada
     game.accuse()
     assert Result.objects.get(seat__suspect=seat).rank == 3
     assert rules.fold(unpack_event(row).event for row in game.row.events.all()) == game.state
-    assert {"suspect": seat, "name": "", "guest": False, "hand": HANDS[seat]} in cy.api(
-        f"games/{game.id}/record"
-    ).json()["seats"]
+    nobody = {"name": "", "guest": False, "bot": None, "rival": None}
+    seats = cy.api(f"games/{game.id}/record").json()["seats"]
+    assert {"suspect": seat, **nobody, "hand": HANDS[seat]} in seats
     cy.page(game.url + "replay/")
 
 
