@@ -64,7 +64,7 @@ def signed_in_pages(site, people, page):
     page.goto(screen)
     yield "the big screen, as people gather"
     site.api(people[0]["token"], f"lobbies/{lobby['id']}/start", {})
-    page.wait_for_selector(".scene")
+    page.wait_for_selector(".prologue")
     yield "the big screen, at the deal"
     page.goto("/conduct/")
     page.locator(".my-menu summary").click()
