@@ -176,7 +176,7 @@ host       POST /lobbies/{lobby}/audience/control/ allowed=no
 seated     GET  /lobbies/{game_lobby}/audience/
 seated     GET  /lobbies/{game_lobby}/audience/updates/
 seated     POST /lobbies/{game_lobby}/audience/sit/
-signed_in  POST /lobbies/{game_lobby}/audience/leave/
+nobody     POST /lobbies/{game_lobby}/audience/leave/
 audience   GET  /games/{game}/guess/
 audience   POST /games/{game}/guess/ suspect=plum weapon=rope room=hall
 host       POST /api/v1/lobbies/{lobby}/settings help=paper

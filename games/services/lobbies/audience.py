@@ -42,7 +42,11 @@ def join(*, lobby_id: str, user: User, code: str) -> Lobby:
 
 @transaction.atomic
 def leave(*, lobby_id: str, user: User) -> None:
-    _end_stay(AudienceMember.objects.filter(lobby=lobby_id, user=user, last_game=None).first())
+    member = user.audiences.filter(lobby=lobby_id).first()
+    if member is None:
+        raise RefusalError("not_found")
+    if member.present:
+        _end_stay(member)
 
 
 def leave_all(user: User) -> None:
@@ -67,10 +71,8 @@ def _self_and_blocked(user: User) -> list[int]:
     return [user.pk, *friends.blocked_either_way(user).values_list("pk", flat=True)]
 
 
-def _end_stay(member: AudienceMember | None) -> None:
+def _end_stay(member: AudienceMember) -> None:
     """They keep the games that are over, and lose one that is still going."""
-    if member is None:
-        return
     member.last_game = member.lobby.game_count - (member.lobby.status == Status.PLAYING)
     member.save(update_fields=["last_game"])
     _shut_pages(member)
