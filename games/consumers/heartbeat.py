@@ -62,7 +62,8 @@ def _read_and_count_as_here(beats: Sequence[Beat]) -> dict[Beat, Reading]:
     readings = read(beats)
     seated = [beat for beat in readings if beat.viewer.seated]
     online.mark_online(*(beat.user.pk for beat in readings))
-    presence.mark_all_connected({(beat.lobby_id, beat.user.pk) for beat in seated})
+    new = [beat for beat in seated if beat.user.pk not in readings[beat].connected]
+    presence.mark_all_connected(_places(seated), arrivals=_places(new))
     seen = {}
     for beat in seated:
         readings[beat].connected.add(beat.user.pk)
@@ -70,6 +71,10 @@ def _read_and_count_as_here(beats: Sequence[Beat]) -> dict[Beat, Reading]:
             seen[beat.viewer.game_id, beat.user.pk] = min(beat.seen, readings[beat].markers.version)
     seats.save_seen_versions(seen)
     return readings
+
+
+def _places(beats: Sequence[Beat]) -> set[presence.Place]:
+    return {(beat.lobby_id, beat.user.pk) for beat in beats}
 
 
 class Batcher:

@@ -17,11 +17,11 @@ Place = tuple[str, int]
 
 
 def mark_connected(*, lobby_id: str, user_id: int) -> None:
-    mark_all_connected({(lobby_id, user_id)})
+    place = {(lobby_id, user_id)}
+    mark_all_connected(place, arrivals=place - connected_among(place))
 
 
-def mark_all_connected(places: set[Place]) -> None:
-    arrivals = places - connected_among(places)
+def mark_all_connected(places: set[Place], *, arrivals: set[Place]) -> None:
     cache.set_many({_key(*place): True for place in places}, LIFETIME_SECONDS)
     cache.set_many({_seen_key(*place): timezone.now() for place in places}, _SEEN_SECONDS)
     for lobby_id, user_id in arrivals:
