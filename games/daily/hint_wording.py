@@ -36,6 +36,7 @@ def hint_text(puzzle: Puzzle, hint: Hint, asked: Collection[str], called: Names)
     if strength == "step":
         places = [place(cell) for cell in hint.cells]
         return HintText(_in_full(puzzle, hint, called), places, None, hint.kind, hint.name)
+    hint = hint.cover or hint
     where, places = _where(puzzle, hint, called)
     rule = _rule(hint, called) if strength == "rule" else ""
     return HintText(format_html("<p><b>{}</b> {}</p>", where, rule), places, stronger)

@@ -19,6 +19,8 @@ class Hint:
     kind: Literal["wrong", "step", "done"]
     cells: tuple[Cell, ...] = ()
     steps: tuple[Step, ...] = ()
+    # Where to say that a mark is false would give a card away, the weaker strengths are this one's.
+    cover: "Hint | None" = None
 
     @property
     def name(self) -> str:
@@ -28,7 +30,7 @@ class Hint:
     @property
     def names(self) -> dict[str, str]:
         """What is stored when it is asked for at each strength. Only the last shows its cells."""
-        digest = sha256(self.name.encode()).hexdigest()[:12]
+        digest = sha256((self.cover or self).name.encode()).hexdigest()[:12]
         if self.kind == "done":
             return {"step": self.name}
         return {"where": f"where {digest}", "rule": f"rule {digest}", "step": self.name}
@@ -62,9 +64,21 @@ def next_hint(puzzle: Puzzle, marks: Mapping[str, str]) -> Hint:
         for holder in position.holders
         if (mark := marks.get(f"{card}:{holder}")) in ("has", "lacks")
     ]
-    for cell in marked:
-        if cell.held != (cell.card in puzzle.deal[cell.holder]):
+    wrong = [cell for cell in marked if cell.held != (cell.card in puzzle.deal[cell.holder])]
+    if not wrong:
+        return _next_step(puzzle, marked)
+    outright = puzzle.outright(range(1, len(puzzle.clues) + 1))
+    for cell in wrong:
+        if outright.holds(cell.holder, cell.card) is not None:
             return Hint("wrong", (cell,))
+    cover = _next_step(puzzle, [cell for cell in marked if cell not in wrong])
+    # With all three cards ticked, there is nothing left to give away.
+    return Hint("wrong", (wrong[0],), cover=cover if cover.kind == "step" else None)
+
+
+def _next_step(puzzle: Puzzle, marked: Collection[Cell]) -> Hint:
+    """From marks that are all true."""
+    position = puzzle.position
     wanted = [cell for cell in in_envelope(puzzle.solution) if cell not in marked]
     if not wanted:
         return Hint("done")

@@ -6,7 +6,6 @@ from collections.abc import Mapping
 from django.utils.translation import gettext as _
 
 from games.deduction import ENVELOPE, Facts
-from games.deduction.positions import GIVEN
 from games.rendering import grid, names
 
 from .puzzles import YOU, Puzzle
@@ -17,9 +16,7 @@ def sheet(
     puzzle: Puzzle, story: Story, marks: Mapping[str, str], clues: Mapping[str, str], address: str
 ) -> grid.Sheet:
     """`clues` is from a clue's number to its state. One that is put aside keeps what it settled."""
-    cards, facts = puzzle.position.cards, Facts()
-    facts.lacking = {(card, YOU) for card in cards if card not in puzzle.deal[YOU]}
-    facts.write(f for f in puzzle.position.facts if f.source == GIVEN or str(f.source) in clues)
+    facts = puzzle.outright({int(number) for number in clues})
     columns = [
         grid.Column(YOU, _("You"), "me"),
         *(grid.Column(p, rival.name, rival=rival.id) for p, rival in story.witnesses.items()),
@@ -46,8 +43,13 @@ def _open_clues(
         if kind == "one_of" and clues.get(str(number)) == "written":
             for card in cards:
                 if facts.holds(player, card) is None:
-                    found[card, player] += chr(ord("①") + number - 1)
+                    found[card, player] += _circled(number)
     return found
+
+
+def _circled(number: int) -> str:
+    """Many fonts' circled numbers stop at ten."""
+    return chr(ord("①") + number - 1) if number <= 10 else f"({number})"
 
 
 def ticked(puzzle: Puzzle, marks: Mapping[str, str]) -> list[str]:

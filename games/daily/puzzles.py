@@ -1,12 +1,13 @@
 """Puzzles: one seat's hand and a few suggestions from a real deal, which only one envelope fits."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 from functools import cached_property
 from random import Random
 from typing import Any
 
-from games.deduction.positions import ENVELOPE, Fact, Position
+from games.deduction import Facts
+from games.deduction.positions import ENVELOPE, GIVEN, Fact, Position
 from games.deduction.propagation import ContradictionError, Grid
 from games.deduction.steps import Cell, Closure, Level, Rule, Step
 from games.rules import CLASSIC
@@ -74,6 +75,12 @@ class Puzzle:
         facts += (fact for n, clue in enumerate(self.clues, 1) for fact in clue.facts(n))
         sizes = {player: len(self.deal[player]) for player in PLAYERS}
         return Position(tuple(map(tuple, self.kinds)), sizes, tuple(facts))
+
+    def outright(self, clues: Container[int]) -> Facts:
+        """What YOU's hand and the clues with these numbers say, with nothing worked out."""
+        facts = Facts(lacking={(c, YOU) for c in self.position.cards if c not in self.deal[YOU]})
+        facts.write(f for f in self.position.facts if f.source == GIVEN or f.source in clues)
+        return facts
 
     def steps(self) -> tuple[Step, ...]:
         """The reasoning that names all three cards."""

@@ -69,7 +69,9 @@ addEventListener("DOMContentLoaded", () => {
   const [keptFor, kept] = (preferences.get("clue") ?? "").split(" ");
   take((keptFor === form.action && byId(kept)) || clues.find(isIn("new")) || clues[0]);
 
-  // A hint's link to a clue brings that clue to hand.
+  // A hint that has just come brings its clue to hand, and so does its link.
+  const hinted = location.hash === "#hint" && document.querySelector(".given-hint b a[href^='#clue-']");
+  if (hinted) take(byId(hinted.hash.slice(1)));
   byId("hint").addEventListener("click", (event) => {
     const link = event.target.closest("a[href^='#clue-']");
     if (!link) return;

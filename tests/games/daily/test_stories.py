@@ -70,6 +70,26 @@ def test_only_the_strongest_hint_names_or_singles_out_a_card(level):
     assert hint.kind == "done"
 
 
+@pytest.mark.parametrize("mark", ["has", "lacks"])
+def test_only_the_strongest_hint_says_whether_a_guess_is_wrong(mark):
+    puzzle, called = puzzles.Puzzle.from_json(STORED), wording.names_in(Story(0))
+    told = puzzle.outright(range(1, 12))
+    unmarked, weak = next_hint(puzzle, {}), ("where", "rule")
+    guesses = [
+        card
+        for card in puzzle.position.cards
+        if told.holds("envelope", card) is None and (card in puzzle.solution) == (mark == "lacks")
+    ]
+    assert len(guesses) >= 3
+    for card in guesses:
+        hint = next_hint(puzzle, {f"{card}:envelope": mark})
+        for asked in ([unmarked.names[strength]] for strength in weak):
+            assert hint_text(puzzle, hint, asked, called) == hint_text(
+                puzzle, unmarked, asked, called
+            )
+        assert "That is wrong" in hint_text(puzzle, hint, [hint.name], called).html
+
+
 def test_the_picture_stays_small_however_long_the_way():
     picture = Result("gave_up", 1, 99, ["step"] * 99 + ["room", "clue"]).picture
     assert picture == ["…" + "🟥" * 11 + "🚪", "🟦❌🏳️"]
