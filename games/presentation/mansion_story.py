@@ -259,6 +259,21 @@ STORY = Story(
             "Nobody ever suspected %(suspect)s, who is free next weekend, if you are having people "
             "round."
         ),
+        _("The inspector has ruled out everyone but the parrot."),
+        _("%(suspect)s spoke movingly at the funeral, and in surprising detail."),
+        _("The police have arrested a passing butler, out of habit."),
+        _("%(suspect)s has bought the house, and changed just one carpet."),
+        _("The trail went cold, and so did the pudding."),
+        _("%(suspect)s kindly offered to look after the evidence."),
+        _("Years later %(suspect)s confessed, but it was during the cup final."),
+        _("The only witness was the goldfish, and it has forgotten."),
+        _("A postcard has come from %(suspect)s. It says “Glad you’re not here”."),
+        _("The village now runs a mystery tour. %(suspect)s sells the tickets."),
+        _("The bloodhound led the police straight to the sausages."),
+        _("%(suspect)s left fingerprints everywhere, but the cleaner comes on Tuesdays."),
+        _("The insurers have decided that it was wear and tear."),
+        _("%(suspect)s wrote in the visitors’ book: “Got a lot done. Will come again.”"),
+        _("Scotland Yard has sent its best detective, who is still changing trains at Crewe."),
     ),
     own_motives={
         "scarlett": (

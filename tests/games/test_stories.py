@@ -41,6 +41,11 @@ def test_twenty_games_in_a_row_repeat_no_line(edition, cast, language):
     assert [line for line in lines if "%(" in line or line[0].islower()] == []
 
 
+@pytest.mark.parametrize("edition", ["classic", "junior"])
+def test_twenty_unsolved_cases_repeat_no_last_line(edition):
+    assert len({told(solved(edition, n, ending="all_out"))[-1] for n in STORIES}) == len(STORIES)
+
+
 @pytest.mark.parametrize("renamed", ["victim", "mustard"])
 def test_a_motive_that_knows_the_cast_is_not_told_of_a_renamed_person(renamed):
     assert "Torquay" in told(solved("classic", 0))[2]
