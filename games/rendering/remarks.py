@@ -10,7 +10,7 @@ from .memoising import cached_fragment
 from .memoising import gettext as _
 from .sentences import player_html, sentence
 
-# A remark stays until the next, or until its reader gets on with their own turn.
+# A remark stays until the next, the end of the game, or its reader's own next move.
 _CLEARED_BY = ("rolled", "moved", "suggested", "accused")
 
 
@@ -27,7 +27,7 @@ def latest(view: View) -> SafeString | None:
             rival = names.rival(view, remark["seat"])
             return cached_fragment("game/remark", rival=rival, words=_words(view, remark))
         own_move = event["type"] in _CLEARED_BY and event["seat"] == view["you"]
-        if own_move or event["type"] == "began":
+        if own_move or event["type"] in ("began", "ended"):
             return SafeString()
     return None
 

@@ -167,5 +167,6 @@ def _ending(view: View) -> SafeString:
         "headline": ending.headline(view),
         "winner": _face(view, view["winner"]) if view["winner"] else "",
         "story": story.closing(view),
+        "remark": remarks.latest(view) or "",
     }
     return render_fragment("games/television/ending.html", context)

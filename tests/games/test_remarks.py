@@ -14,7 +14,7 @@ from games.presentation.rivals import RIVALS
 from games.presentation.voices import VOICES
 from games.rendering.move_updates import MoveRenderer
 from games.services import broadcasts
-from games.services.lobbies import lessons, matching
+from games.services.lobbies import lessons, matching, screens
 from games.services.play import turns
 from tests.support.random_play import play_randomly, random_table
 from tests.support.site import classic_game, words
@@ -110,6 +110,14 @@ def test_what_is_pushed_is_what_a_reload_and_the_replay_show(
         assert f"Brumm: {line}" in words(page)
     assert f"Brumm: {line}" in ada.read(f"{game.get_absolute_url()}replay/", at=2)
     assert line not in ada.read(f"{game.get_absolute_url()}replay/", at=1)
+    television = ada.page(screens.begin(lobby_id=game.lobby_id, host=ada.user).get_absolute_url())
+    assert line in television.partition('id="ending"')[2].partition('id="closeness"')[0]
+
+
+def test_a_greeting_does_not_outlast_a_game_that_is_stopped(ada):
+    game = matching.play_bots(user=ada.user)
+    turns.end(game_id=game.id, ending=rules.Ending.ABORTED, actor="staff")
+    assert "<q>" not in ada.page(game.get_absolute_url())
 
 
 def test_a_remark_leaves_the_table_once_its_reader_has_moved(ada):
