@@ -1,10 +1,11 @@
 """Which rivals a person has met and beaten, and which story their next game tells."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 from django.db.models import F
 
+from accounts import names
 from accounts.models import User
 from games.bots import LEVELS
 from games.models import Seat
@@ -36,6 +37,15 @@ def ladder(player: User) -> Ladder:
         [(r, {level: (r.id, level) in beaten for level in LEVELS}) for r in RIVALS.values()],
         next((each for each in left if (each.rival.id, each.level) not in beaten), None),
     )
+
+
+def free(taken: Collection[str]) -> list[str]:
+    """The ids of those whose names are like none of these."""
+    return [
+        rival.id
+        for rival in RIVALS.values()
+        if not any(names.look_alike(rival.name, name) for name in taken)
+    ]
 
 
 def last_seat(people: Iterable[int]) -> Seat | None:

@@ -13,9 +13,11 @@ from games.bots import GENTLE, LEVELS
 from games.forms import lobby_options, ways_to_play
 from games.models import Lobby, OnTimeout, Pace, Status
 from games.presentation import is_for_children
+from games.presentation.rivals import RIVALS
 from games.rendering import visits
 from games.rendering.updates import Update, digest_update
 from games.selectors import lobbies as selectors
+from games.selectors import rivals
 from games.selectors.chat import conversation
 from games.selectors.notes import is_new
 from games.services.lobbies import guest_seats, hosts, lobbies, matching, screens
@@ -85,6 +87,7 @@ def _streams(request: HtmxRequest, user: User, lobby: Lobby) -> list[Update]:
         "why_not_join": why_not_join,
         "here": connected_suspects(lobby.id, people, user),
         "levels": (GENTLE, *LEVELS) if is_for_children(lobby.edition) else LEVELS,
+        "rivals": hosting and [RIVALS[r] for r in rivals.free([m.name for m in members.values()])],
         "length": enough
         and visits.length(
             lobby.definition,
@@ -181,7 +184,8 @@ def bots(request: HtmxRequest, user: User, lobby_id: str) -> HttpResponse:
     if "remove" in request.POST:
         lobbies.remove_bot(lobby_id=lobby_id, host=user, suspect=request.POST.get("remove", ""))
     else:
-        lobbies.add_bot(lobby_id=lobby_id, host=user, level=request.POST.get("level", ""))
+        level, rival = request.POST.get("level", ""), request.POST.get("rival") or None
+        lobbies.add_bot(lobby_id=lobby_id, host=user, level=level, rival=rival)
     return form_response(request, reverse("lobby", args=[lobby_id]))
 
 

@@ -94,6 +94,13 @@ def test_the_api_seats_a_chosen_rival_and_names_it_everywhere(ada):
     assert seat == seat | wanted
 
 
+def test_a_host_may_choose_any_rival_who_is_not_seated_yet(ada):
+    url = gather([ada]).get_absolute_url()
+    ada.post(url + "bots/", level="easy", rival="umbra")
+    assert Member.objects.get(bot="easy").rival == "umbra"
+    assert re.findall(r'name="rival" value="(\w+)"', ada.page(url)) == list(RIVALS)[:-1]
+
+
 def test_a_rival_sits_at_a_table_once(ada):
     path = f"lobbies/{gather([ada]).id}/bots"
     ada.api(path, {"level": "easy", "rival": "scoop"})

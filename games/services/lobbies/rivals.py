@@ -1,10 +1,8 @@
 """Which rival each of a table's bots plays. No two at a table go by one name."""
 
-from collections.abc import Collection
 from secrets import SystemRandom, choice
 from typing import NamedTuple
 
-from accounts import names
 from accounts.models import User
 from games import rules
 from games.models import Lobby
@@ -22,21 +20,21 @@ class LineUp(NamedTuple):
 def choose(lobby: Lobby, wanted: str | None = None) -> str:
     """The one that is wanted, or else any."""
     taken = [member.name for member in lobby.members.select_related("user")]
-    free = [rival for rival in RIVALS if not _is_among(rival, taken)]
+    free = selectors.free(taken)
     if wanted is not None:
         with rules_refusals():
             wanted = rules.read_id(wanted, RIVALS, "rival")
         if wanted not in free:
             raise RefusalError("rival_taken")
         return wanted
-    return choice([rival for rival in free if not _is_among(rival, lobby.names.values())] or free)
+    return choice(selectors.free([*taken, *lobby.names.values()]) or free)
 
 
 def line_up(user: User, edition: rules.Edition, *, suspect: str, rival: str) -> LineUp:
     """For a game alone. What was not chosen is drawn, and differs from the last game's."""
     last = selectors.last_seat([user.pk])
     met = set(last.game.seats.values_list("rival", flat=True)) if last else set()
-    suspects, rivals = list(edition.suspects), [r for r in RIVALS if not _is_among(r, [user.name])]
+    suspects, rivals = list(edition.suspects), selectors.free([user.name])
     for each in (suspects, rivals):
         SystemRandom().shuffle(each)
     suspects.sort(key=lambda each: (each != suspect, last is not None and each == last.suspect))
@@ -52,10 +50,6 @@ def settle(lobby: Lobby) -> None:
     members = list(lobby.members.select_related("user"))
     people = [member.name for member in members if not member.bot]
     for member in members:
-        if member.bot and (not member.rival or _is_among(member.rival, people)):
+        if member.bot and member.rival not in selectors.free(people):
             member.rival = choose(lobby)
             member.save(update_fields=["rival"])
-
-
-def _is_among(rival: str, taken: Collection[str]) -> bool:
-    return any(names.look_alike(RIVALS[rival].name, name) for name in taken)
