@@ -56,15 +56,10 @@ def wrong_accusations(view: View, *, game_id: str = "", after: int = 0) -> SafeS
     )
 
 
-def recalled(view: View) -> dict[str, SafeString]:
-    """For an ending: the viewer's own last accusation if it was wrong, and all other wrong ones."""
+def earlier_wrong_accusations(view: View) -> SafeString:
+    """All but the viewer's own last, which an ending puts first."""
     own = own_wrong_accusation(view)
-    return {
-        name: wrong_accusations(
-            {**view, "events": [e for e in view["events"] if (e is own) == is_own]}
-        )
-        for name, is_own in (("own_wrong", True), ("others_wrong", False))
-    }
+    return wrong_accusations({**view, "events": [e for e in view["events"] if e is not own]})
 
 
 def _marked(view: View, event: Mapping[str, Any]) -> dict[str, Any]:

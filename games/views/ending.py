@@ -1,6 +1,6 @@
 """The stream of a game's page that follows its end: the score, and what to do next."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from games.deduction import TELLING
@@ -11,30 +11,47 @@ from games.rules import View
 from games.selectors import audience, games, lobbies, records
 from games.selectors.games import GameAccess
 from games.selectors.personal_best import best_before
+from games.selectors.sharing import SharedDevice
 from games.services.play import reviews
 
 
-def update(access: GameAccess) -> Update:
-    """Until the game is over, it has only why the viewer's own accusation was wrong."""
-    game, seat = access.game, access.seat
-    context: dict[str, object] = {"game": game, "why": ""}
-    missed = seat is not None and seat.accused_rightly is False
-    if game.over or missed:
-        view = access.view_with(
-            {*(score.EVENTS if game.over else ()), *(TELLING if missed else ())}
-        )
-        if accusation := wrong_reasons.own_wrong_accusation(view):
-            context["why"] = wrong_reasons.why_wrong(view, accusation)
-        if game.over:
-            context |= {
-                "view": view,
-                **scenes.recalled(view),
-                **_score(access, view),
-                **_next(access),
-            }
+def update(access: GameAccess, device: SharedDevice | None) -> Update:
+    """Until the game is over, it has only why the viewer's own accusation was wrong.
+
+    After that, a shared device has the reason and the record of each of its players.
+    """
+    game, readers = access.game, [access]
+    if game.over and device and device.has_curtain:
+        readers = [device.access_at(seat) for seat in device.seats.values()]
+    context: dict[str, object] = {
+        "game": game,
+        "misses": [miss for reader in readers if (miss := _miss(reader))],
+        "several": len(readers) > 1,
+    }
+    if game.over:
+        view = access.view_with(score.EVENTS)
+        context |= {
+            "view": view,
+            "others_wrong": scenes.earlier_wrong_accusations(view),
+            **_score(game, view, readers),
+            **_next(access),
+        }
     return digest_update(
         "rematch", context, "games/game", "rematch", "recall", "score", "why-wrong"
     )
+
+
+def _miss(reader: GameAccess) -> dict[str, object] | None:
+    if reader.seat is None or reader.seat.accused_rightly is not False:
+        return None
+    view = reader.view_with({*score.EVENTS, *TELLING})
+    if not (accusation := wrong_reasons.own_wrong_accusation(view)):
+        return None
+    return {
+        "seat": reader.suspect,
+        "cards": scenes.wrong_accusations({**view, "events": [dict(accusation)]}),
+        "why": wrong_reasons.why_wrong(view, accusation),
+    }
 
 
 def television_context(game: Game) -> dict[str, object]:
@@ -52,17 +69,17 @@ def _public_score(game: Game, view: View, seats: Mapping[str, Any]) -> dict[str,
     return {"view": view, "closeness": score.closeness(view, seats), "stars": stars}
 
 
-def _score(access: GameAccess, view: View) -> dict[str, object]:
-    game, seat, winner = access.game, access.seat, view["winner"]
+def _score(game: Game, view: View, readers: Sequence[GameAccess]) -> dict[str, object]:
     if not (seats := records.review(game)):
-        return {"closeness": (), "stars": (), "best": ""}
-    found = _public_score(game, view, seats) | {"best": ""}
-    if seat and not (game.void or game.lesson):
-        proved = winner == seat.suspect and score.had_proof(view, seats[seat.suspect])
-        turns = seat.turns if proved and seat.turns and not seat.taken_over_after else None
-        best = score.personal_best(turns, best_before(access.user, game))
-        found["best"], found["is_new_best"] = best
-    return found
+        return {"closeness": (), "stars": (), "bests": ()}
+    bests = []
+    for reader in readers:
+        if (seat := reader.seat) and not (game.void or game.lesson):
+            proved = view["winner"] == seat.suspect and score.had_proof(view, seats[seat.suspect])
+            turns = seat.turns if proved and seat.turns and not seat.taken_over_after else None
+            line, is_new = score.personal_best(turns, best_before(reader.user, game))
+            bests += [(seat.suspect, line, is_new)] if line else []
+    return _public_score(game, view, seats) | {"bests": bests}
 
 
 def _next(access: GameAccess) -> dict[str, object]:

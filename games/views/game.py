@@ -32,7 +32,7 @@ from games.selectors.notes import dismissed_hints, is_first_game
 from games.services.clocks import absence
 from games.services.play import notes, seats
 
-from . import affairs, curtain, audience, curtain, ending, lesson
+from . import affairs, audience, curtain, ending, lesson
 from .chat import chat_updates, connected_suspects
 from .notebook_stream import NotebookStream
 from .responses import (
@@ -78,7 +78,7 @@ def _side_streams(request: HtmxRequest, access: GameAccess) -> Iterator[Update]:
     game, lobby = access.game, access.game.lobby
     here = connected_suspects(lobby.id, access.occupants, access.user)
     yield presence.update(access.player_names, here)
-    yield ending.update(access)
+    yield ending.update(access, curtain.device_of(request))
     yield affairs.update(request, access)
     if device := curtain.device_of(request):
         yield curtain.passing_update(device)

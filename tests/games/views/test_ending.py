@@ -9,6 +9,7 @@ from games.selectors.change_markers import Viewer, read_markers
 from games.services.lobbies import matching
 from games.services.play import reviews, turns
 from tests.support.calendar import MINUTE
+from tests.support.sharing import Tablet, sharers_of
 from tests.support.site import HANDS, StoredGame, classic_game, words
 from tests.support.table import arranged, redeal
 
@@ -170,6 +171,22 @@ def test_an_accuser_is_reminded_of_a_card_that_they_were_shown(trio, ada):
         words(region(ada, game, "why-wrong"))
         == "Your clues had ruled out the Rope. Cy has the Rope."
     )
+
+
+def test_a_shared_device_has_everyones_reason_and_record_but_only_at_the_end(ada):
+    game = game_in_the_lounge([ada, *sharers_of(ada, "Maya", "Tom")])
+    tablet = Tablet(ada, game)
+    game.suggest("plum", "wrench")
+    game.skip(Actor.CLOCK)
+    game.accuse(weapon="rope", room="lounge")
+    tablet.lift("white")
+    assert "Nobody had shown you" not in tablet.read()
+    game.skip(Actor.CLOCK)
+    game.accuse(room="lounge")
+    reviews.review_due()
+    told = tablet.read()
+    assert re.search(f"Maya You accused these, and were wrong.*{UNSEEN}", told)
+    assert "Ada · Solved in 2 turns." in told
 
 
 def test_play_again_deals_at_once_against_the_same_bots_and_only_once(ada):
