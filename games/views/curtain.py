@@ -125,7 +125,8 @@ def _start_again(request: HtmxRequest, game: Game) -> HttpResponse:
 def _count_as_here(device: SharedDevice, *, opening: bool) -> None:
     """All who share it are connected together, and are back from a pause together."""
     game = device.game
-    presence.mark_all_connected({(game.lobby_id, s.user_id or 0) for s in device.seats.values()})
+    for seat in device.seats.values():
+        presence.mark_connected(lobby_id=game.lobby_id, user_id=seat.user_id or 0)
     for seat in device.seats.values() if opening else ():
         if seat.suspect in game.awaited_back and not seat.minded:
             absence.come_back(access=device.access_at(seat))
