@@ -2,14 +2,19 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
 
 from accounts.models import User
+from accounts.services import guests
 from core.error_responses import refusal_response
 from core.errors import UserFacingError
 from core.http import HtmxRequest
 from games.presentation import casts
 from games.selectors.lobbies import cast_of
+from games.selectors.sharing import has_lost_a_seat
 from games.views import curtain
+
+_OPEN_AFTER_MOVING = {"account", "account_logout", "appeal", "device", "standing", "time_off"}
 
 
 class CastMiddleware:
@@ -54,6 +59,8 @@ class SharedDeviceMiddleware:
     def process_view(
         self, request: HtmxRequest, view: Any, args: Any, ids: Mapping[str, str]
     ) -> HttpResponse | None:
+        if request.path.startswith("/accounts/"):
+            return _keep_from_account(request)
         shared = getattr(request, "game_is_shared", False) and request.path.startswith("/games/")
         if not (shared and isinstance(request.user, User)):
             return None
@@ -65,6 +72,19 @@ class SharedDeviceMiddleware:
             return curtain.before_view(request, device, _route(request))
         except UserFacingError as refusal:
             return refusal_response(request, refusal)
+
+
+def _keep_from_account(request: HtmxRequest) -> HttpResponse | None:
+    """A browser that a seat has left could see it again by a new session, a token or the export."""
+    user = guests.at_an_entrance(request) or request.user
+    if _route(request) in _OPEN_AFTER_MOVING or not isinstance(user, User):
+        return None
+    if not has_lost_a_seat(user, request.session):
+        return None
+    message = _(
+        "A seat has moved from here to a phone. Until its game ends, do this on that phone."
+    )
+    return refusal_response(request, UserFacingError("seat_has_left", message, 403))
 
 
 def _route(request: HttpRequest) -> str:

@@ -20,19 +20,24 @@ from .games import GameAccess
 from .snapshots import Snapshot, load_snapshot
 
 # In a session: the name by which `Seat.left_browser` knows this browser, and for a keeper's second
-# browser, the one seat that has moved to it, by game.
+# browser, the seats that have moved to it, by game.
 BROWSER, OWN_SEATS = "browser", "own_seats"
+# And the games in which it was last lifted by one of several players. When all but one have left,
+# it may still be in the hands of another, so the curtain stays until that one lifts it.
+PASSED_ROUND = "passed_round"
 
 # What a player must be given time to read, besides any card that they alone have seen.
 _TO_READ = ("unanswered", "enquired", "accused", "blocked", "drew")
 
 
 class SharedDevice:
-    def __init__(self, snapshot: Snapshot, keeper: User, seats: Sequence[Seat], lift: str) -> None:
+    def __init__(
+        self, snapshot: Snapshot, keeper: User, seats: Sequence[Seat], lift: str, *, passed: bool
+    ) -> None:
         self._snapshot, self.game, self.keeper = snapshot, snapshot.game, keeper
         # In turn order.
         self.seats = {seat.suspect: seat for seat in seats}
-        self.has_curtain = len(seats) != 1
+        self.has_curtain = passed or len(seats) != 1
         # Whoever has lifted the curtain. While it is down, nobody.
         self.holder = self._holder(lift) if self.has_curtain else seats[0]
 
@@ -108,15 +113,23 @@ def shared_device(
 ) -> SharedDevice | None:
     """None for someone who has a device to themselves, or no seat."""
     snapshot = load_snapshot(game_id)
-    if not snapshot.is_shared_by(user.pk):
-        return None
     seats = [seat for seat in snapshot.seats.values() if seat.principal_id == user.pk]
-    own = session.get(OWN_SEATS, {}).get(game_id)
-    here = [seat for seat in seats if seat.suspect == own] or [
+    passed = game_id in session.get(PASSED_ROUND, ())
+    if not (snapshot.is_shared_by(user.pk) or (passed and seats)):
+        return None
+    own = session.get(OWN_SEATS, {}).get(game_id, ())
+    here = [seat for seat in seats if seat.suspect in own] or [
         seat for seat in seats if seat.left_browser != session.get(BROWSER)
     ]
     # At the end a browser that every seat has left can look through them all.
-    return SharedDevice(snapshot, user, here or (seats if snapshot.game.over else []), lift)
+    here = here or (seats if snapshot.game.over else [])
+    return SharedDevice(snapshot, user, here, lift, passed=passed)
+
+
+def has_lost_a_seat(user: User, session: SessionBase) -> bool:
+    """Whether a seat in a running game has gone from this browser to another of the same user's."""
+    theirs = Seat.objects.filter(Q(user=user) | Q(user__keeper=user), ended_at=None)
+    return BROWSER in session and theirs.filter(left_browser=session[BROWSER]).exists()
 
 
 def _hands_on(suspect: str, events: Sequence[Event], here: Collection[str]) -> bool:

@@ -1,6 +1,7 @@
 """The forms of a shared device: who shares it, who holds it, and leaving it for one's own phone."""
 
 from django.contrib.auth import login
+from django.contrib.sessions.backends.base import SessionBase
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -15,11 +16,14 @@ from core.http import HtmxRequest, int_param
 from core.links import shareable_link
 from games.refusals import RefusalError
 from games.selectors import games
+from games.selectors.sharing import PASSED_ROUND
 from games.services.lobbies import sharing
 from games.services.play import own_phone, seats
 
 from . import curtain
 from .responses import form_response, redirect_response
+
+_GAMES_NOTED = 20
 
 
 @require_POST
@@ -46,6 +50,7 @@ def move_curtain(request: HtmxRequest, user: User, game_id: str) -> HttpResponse
     )
     here = device.seats if device else {}
     if seat := here.get(request.POST.get("seat", "")):
+        _note_passing(request.session, game.id, passed=len(here) > 1)
         curtain.lift(response, seat)
         return response
     if device and (leaving := here.get(request.POST.get("holder", ""))):
@@ -53,6 +58,13 @@ def move_curtain(request: HtmxRequest, user: User, game_id: str) -> HttpResponse
         seats.mark_seen(access=device.access_at(leaving), version=version)
     curtain.lower(response, game)
     return response
+
+
+def _note_passing(session: SessionBase, game_id: str, *, passed: bool) -> None:
+    noted = session.get(PASSED_ROUND, [])
+    if passed != (game_id in noted):
+        others = [each for each in noted[-_GAMES_NOTED:] if each != game_id]
+        session[PASSED_ROUND] = [*others, game_id] if passed else others
 
 
 @require_POST

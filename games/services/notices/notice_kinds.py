@@ -20,6 +20,12 @@ _ENDS = kinds.category("end", _("A game ends"))
 _TABLE = kinds.category("table", _("Proposals, and what is done for me"))
 
 MOVE = _kind("move", _MOVES, _("Your move"), _("It is your move in %(game)s. %(until)s"))
+SHARERS_MOVE = _kind(
+    "sharers_move",
+    _MOVES,
+    _("Pass to %(awaited)s"),
+    _("%(awaited)s is to play in %(game)s, on your device. %(until)s"),
+)
 ANSWER = _kind(
     "answer",
     _ANSWERS,

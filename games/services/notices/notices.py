@@ -50,6 +50,7 @@ def awaited(snapshot: Snapshot, *, instead_of: Seat | None = None) -> None:
         cancel_waits(game, seat, instead_of)
         asked = snapshot.state.phase is rules.Phase.ASKING
         kind = notice_kinds.ANSWER if asked else notice_kinds.MOVE
+        kind = notice_kinds.SHARERS_MOVE if seat.keeper_id else kind
         _prompt(game, [seat], kind, wait_topic(game), grace=GRACE[game.pace])
     else:
         cancel_waits(game, instead_of)

@@ -71,7 +71,8 @@ def move(*, key: str, user: User | None, session: SessionBase, network: str) -> 
             raise RefusalError("sign_in_as", keeper.name)
         user, seat.left_browser = keeper, link.browser
         seat.save(update_fields=["left_browser"])
-        session[OWN_SEATS] = {**session.get(OWN_SEATS, {}), link.game_id: seat.suspect}
+        own = session.get(OWN_SEATS, {})
+        session[OWN_SEATS] = {**own, link.game_id: [*own.get(link.game_id, ()), seat.suspect]}
     else:
         if user is None:
             policy.remember_invitation(session, snapshot.game.lobby.code)

@@ -151,11 +151,12 @@ def test_the_keeper_is_told_of_a_sharers_turn_and_has_their_time_off(ada, bo, ca
     game.suggest("white", "wrench")
     game.do("end_turn")
     assert game.state.turn == "mustard"
-    assert "move" in ada.notices()
+    assert "Pass to Maya" in ada.read("/notices/")
+    assert "Maya to move" in ada.read("/")
     assert running_games(ada.user)[0].must_move
     assert Seat.objects.get(suspect="mustard").sleep[1] == "22:00:00"
     game.accuse()
-    assert "move" not in ada.notices()
+    assert "sharers_move" not in ada.notices()
     assert not ada.user.sharers.get().notices.exists()
 
 

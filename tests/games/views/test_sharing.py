@@ -240,6 +240,10 @@ def test_a_phone_that_is_signed_in_keeps_its_account(ada, bo, eve, mixed):
     assert refusal(ada.post(link)) == (409, "link_is_for_another_device")
     eve.client.post(link)
     assert mixed.game.view("scarlett")["seats"][1]["name"] == "Eve"
+    # Maya may still be holding the tablet.
+    assert mixed.showing is None
+    assert "Pass to Ada" in mixed.read()
+    mixed.lift("scarlett")
     assert "sharing.js" not in mixed.page()
 
 
@@ -263,13 +267,26 @@ def test_the_keeper_can_leave_the_tablet_to_the_others(ada, eve, tablet, game):
     tablet.lift("scarlett")
     assert (phone.showing, tablet.showing) == ("scarlett", None)
     assert "Pass to Maya" in tablet.read()
+    for path in ("tokens/new/", "data/export/", "email/", "password/change/"):
+        assert refusal(ada.post(f"/accounts/{path}")) == (403, "seat_has_left")
+
+    tablet.lift("mustard")
+    client.post(tablet.phone_link())
+    phone.lift("scarlett")
+    assert (phone.showing, tablet.showing) == ("scarlett", None)
 
 
-def test_a_guest_who_keeps_the_tablet_is_signed_in_on_their_phone(guest):
-    tablet = Tablet(guest, classic_game([guest, *sharers_of(guest, "Maya", "Leo")]))
+def test_a_guest_keeper_is_signed_in_on_their_phone_and_the_tablet_has_no_way_back(guest, bo):
+    tablet = Tablet(guest, classic_game([guest, *sharers_of(guest, "Maya"), bo]))
     tablet.lift("scarlett")
     (client := Client()).post(tablet.phone_link())
     assert get_user(client) == guest.user
+    assert tablet.showing is None
+    for path in ("guest-link/", "signup/", "login/", "data/export/"):
+        assert refusal(guest.post(f"/accounts/{path}")) == (403, "seat_has_left")
+    assert client.get("/accounts/data/").status_code == 200
+    tablet.game.accuse()
+    assert guest.client.get("/accounts/data/").status_code == 200
 
 
 def test_a_link_ends_with_the_next_one_and_after_ten_minutes(calendar, tablet):
