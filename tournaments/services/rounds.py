@@ -5,12 +5,14 @@ its own, so that a big round keeps no other table's move waiting. Whatever a res
 left for `attend_to_due`.
 """
 
+import threading
+import time
 from collections.abc import Collection
 from contextlib import suppress
 from datetime import timedelta
 from random import Random
 
-from django.db import DatabaseError, transaction
+from django.db import DatabaseError, connection, transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
@@ -30,6 +32,9 @@ from tournaments.results import Results
 from . import locks, notices, projector
 
 _RETRY_AFTER = timedelta(minutes=1)
+# SQLite's waiting writers keep no queue: they poll, at first every 25 ms at most. So that a move
+# gets in between two tables, only one thread deals, and it leaves a longer gap than that.
+_DEALING, _GAP_SECONDS = threading.Lock(), 0.03
 # How long a tournament waits for its organiser to start the first round, and a later one.
 _IDLE = {Status.OPEN: timedelta(days=90), Status.PLAYING: timedelta(days=14)}
 
@@ -129,6 +134,10 @@ def _due() -> QuerySet[Table]:
 def _attend_to(table: Table) -> None:
     if table.game_id:
         _score(table, table.game_id)
+    elif connection.vendor == "sqlite":
+        with _DEALING:
+            if _deal(table):
+                time.sleep(_GAP_SECONDS)
     else:
         _deal(table)
 
@@ -169,11 +178,12 @@ def _seat(tournament: Tournament, without: Collection[int] = ()) -> bool:
 
 
 @transaction.atomic
-def _deal(table: Table) -> None:
+def _deal(table: Table) -> bool:
+    """Say whether its round has more tables to deal."""
     tournament = locks.lock(table.tournament_id)
     undealt = tournament.tables.filter(game=None)
     if not undealt.filter(pk=table.pk).exists():
-        return
+        return False
     placings = list(table.placings.select_related("entrant__user"))
     if gone := [placing.pk for placing in placings if not placing.entrant.may_be_seated]:
         table.placings.filter(pk__in=gone).delete()
@@ -183,13 +193,13 @@ def _deal(table: Table) -> None:
         go_on(tournament)
     else:
         _open_game(tournament, table, placings)
-    if not undealt.exists():
-        notices.changed(tournament, urgent=True)
-        # Some are still looking at how their last game ended.
-        last = tournament.tables.filter(round=tournament.rounds_begun - 1)
-        broadcasts.invalidate(
-            *map(broadcasts.lobby_group, last.values_list("game__lobby", flat=True))
-        )
+    if undealt.exists():
+        return True
+    notices.changed(tournament, urgent=True)
+    # Some are still looking at how their last game ended.
+    last = tournament.tables.filter(round=tournament.rounds_begun - 1)
+    broadcasts.invalidate(*map(broadcasts.lobby_group, last.values_list("game__lobby", flat=True)))
+    return False
 
 
 def _open_game(tournament: Tournament, table: Table, placings: list[Placing]) -> None:
