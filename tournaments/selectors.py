@@ -9,7 +9,7 @@ from accounts.models import User
 from accounts.services import friends, guests, sanctions
 from core.errors import UserFacingError
 from games.identifiers import is_id
-from games.models import Seat, Visibility
+from games.models import Game, Pace, Seat, Visibility
 from games.refusals import GoneError, RefusalError
 from games.services.lobbies import presence
 
@@ -148,10 +148,16 @@ def podiums(player: User) -> QuerySet[Entrant]:
     return placed.select_related("tournament").order_by("-tournament__active_at")
 
 
-def running_game(tournament: Tournament, user: User) -> str:
-    """The id of the user's game in this tournament, if it is going."""
+def running_game(tournament: Tournament, user: User) -> Game | None:
     seats = user.seats.filter(ended_at=None, game__parent_path=tournament.get_absolute_url())
-    return seats.values_list("game", flat=True).first() or ""
+    return Game.objects.filter(pk__in=seats.values("game")).first()
+
+
+def is_awaited_at(game: Game, user: User) -> bool:
+    """Whether it is a live game that the user has not opened yet."""
+    return game.pace == Pace.LIVE and not presence.seen_since(
+        lobby_id=game.lobby_id, user_id=user.pk, moment=game.started_at
+    )
 
 
 def present(results: Results) -> set[int]:

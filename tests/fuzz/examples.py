@@ -285,7 +285,7 @@ _EXAMPLES = {
         GET /tournaments/?page=1
         POST /tournaments/new/ name=Cup&edition=junior&length=hour&chat=on&public=on
         GET /tournaments/{cup}/
-        GET /tournaments/{cup}/updates/?table=x&sequel=x
+        GET /tournaments/{cup}/updates/?sequel=x
         GET /tournaments/{cup}/csv/
         POST /tournaments/{cup}/enter/
         POST /tournaments/{eves_cup}/leave/

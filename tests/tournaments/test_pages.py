@@ -27,9 +27,11 @@ def test_a_link_and_a_name_enter_a_guest_whose_page_then_follows_the_rounds(eve,
     assert "You are in!" in gran.read(cup.url)
     assert gran.client.get(link).url == cup.url
     (game,) = cup.start()
-    assert gran.ask(f"{cup.url}updates/", table="").headers["HX-Redirect"] == f"/games/{game}/"
+    assert gran.ask(f"{cup.url}updates/").headers["HX-Redirect"] == f"/games/{game}/"
+    # As it must for someone who comes back to the standings just as the round starts.
+    assert gran.client.get(cup.url, follow=True).redirect_chain == [(f"/games/{game}/", 302)]
     assert "Go to table 1" in gran.read(cup.url)
-    assert gran.ask(f"{cup.url}updates/", table=game).status_code == 200
+    assert "HX-Redirect" not in gran.ask(f"{cup.url}updates/").headers
     win(game, ada)
     ending = gran.page(f"/games/{game}/")
     assert re.search(f'id="go-back" href="{cup.url}"', ending)

@@ -172,6 +172,7 @@ def test_whoever_blocks_sits_out_and_nobody_else_is_told_why(eve, trio, ada, bo,
     assert sorted(cup.described()["rounds"][0]["tables"][0]["players"]) == ["Bo", "Cy", "Meg"]
     assert ada.notices() == ["tournament_sit_out"]
     assert "someone whom you block" in ada.read(cup.url)
+    bo.client.get(cup.url, follow=True)
     assert all("block" not in each.read(cup.url) for each in (eve, bo))
 
 

@@ -10,7 +10,7 @@ from games import rules
 from games.models import Envelope, Game, Seat
 from games.services.play import turns
 from tests.games.test_secrecy import INCIDENTAL
-from tests.support.calendar import START
+from tests.support.calendar import SECOND, START
 from tests.support.either_storage import rolled_back
 from tests.support.table import Loaded
 from tests.support.tournaments import Cup
@@ -48,8 +48,10 @@ def compare(calendar, trio, eve, olive, meg, monkeypatch):
         ]
         seen += [Client().get(f"{projector}updates/", {"showing": cup.id}).text]
         seen += [eve.api(f"games/{game}").text, olive.page(f"/moderation/tournaments/{cup.id}/")]
+        calendar.set(START + SECOND)
+        trio[0].page(f"/games/{game}/")
         for viewer in (eve, meg, trio[0]):
-            seen += [viewer.page(cup.url), viewer.ask(f"{cup.url}updates/", table=game).text]
+            seen += [viewer.page(cup.url), viewer.ask(f"{cup.url}updates/").text]
             seen += [viewer.api(path).text for path in (cup.path, "tournaments", "me/export")]
         ids = f"{game}|{Game.objects.get().lobby_id}"
         return [re.sub(ids, "", INCIDENTAL.sub("", text)) for text in seen]

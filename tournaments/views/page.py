@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.http import HttpResponse
+from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
@@ -12,6 +13,7 @@ from accounts.models import User
 from accounts.views.decorators import ask_to_sign_in, signed_in
 from core.http import HtmxRequest
 from core.links import shareable_link
+from games.models import Game
 from games.rendering.updates import Update, digest_update
 from games.selectors import profiles
 from games.services.lobbies import presence
@@ -49,7 +51,9 @@ def _organisers_context(request: HtmxRequest, results: Results) -> dict[str, Any
     }
 
 
-def _update(request: HtmxRequest, tournament: Tournament, user: User | None, game: str) -> Update:
+def _update(
+    request: HtmxRequest, tournament: Tournament, user: User | None, game: Game | None
+) -> Update:
     results, organising = Results(tournament), selectors.organises(tournament, user)
     me = results.entrant_of(user.pk if user else None)
     if user and me:
@@ -87,11 +91,12 @@ def page(request: HtmxRequest, tournament_id: str) -> HttpResponse:
     if user is None and not (profiles.are_public() and selectors.is_public(tournament_id)):
         return ask_to_sign_in(request)
     tournament = rounds.current(tournament_id, user)
-    game = selectors.running_game(tournament, user) if user else ""
+    game = selectors.running_game(tournament, user) if user else None
+    if user and game and selectors.is_awaited_at(game, user):
+        return redirect(game)
     context = {
         "tournament": tournament,
         "organising": selectors.organises(tournament, user),
-        "my_game": game,
         "sequel": _sequel_for(tournament, user) if user else "",
         "now": timezone.now().isoformat(),
     }
@@ -102,11 +107,11 @@ def page(request: HtmxRequest, tournament_id: str) -> HttpResponse:
 @require_safe
 @signed_in
 def updates(request: HtmxRequest, user: User, tournament_id: str) -> HttpResponse:
-    """A page goes to a table, or to the next tournament, that is newer than itself."""
+    """A page goes to its reader's table, or to a next tournament that is newer than itself."""
     tournament = selectors.visible(tournament_id=tournament_id, user=user)
     game, sequel = selectors.running_game(tournament, user), _sequel_for(tournament, user)
-    if game and game != request.GET.get("table"):
-        return redirect_response(request, reverse("game", args=[game]))
+    if game and selectors.is_awaited_at(game, user):
+        return redirect_response(request, game.get_absolute_url())
     if sequel and sequel != request.GET.get("sequel"):
         return redirect_response(request, reverse("tournament", args=[sequel]))
     return updates_response(request, [_update(request, tournament, user, game)])
