@@ -55,6 +55,7 @@ _REFUSALS = {
     "lobby_closed": (409, _("This table has closed.")),
     "closed_by_staff": (409, _("A moderator closed this table. You can open a new one.")),
     "lobby_full": (409, _("All the seats at this table are taken.")),
+    "seats_kept": (409, _("The empty seats are kept a little longer for the last game’s players.")),
     "audience_full": (409, _("The audience is full: it has room for %(field)s people.")),
     "already_guessed": (409, _("You have made your one guess already.")),
     "suspect_taken": (409, _("Someone else has just taken that suspect. Choose another.")),

@@ -1,20 +1,22 @@
 """Who is in a table's audience, who may join it, and what they guessed."""
 
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import User
 from games.identifiers import is_id
-from games.models import AudienceMember, Envelope, Game, Guess, Lobby, Member, Status
+from games.models import AudienceMember, Envelope, Game, Guess, Lobby, Member, Pace, Seat, Status
 from games.refusals import RefusalError
 
 from . import lobbies
 
 # A finished table never closes, and its invitation must not let people in for ever.
 _OFFERED_AFTER_THE_END = timedelta(hours=1)
+# From when a rematch opens. After that, a player who has simply gone holds up nobody.
+_SEATS_KEPT: dict[str, timedelta] = {Pace.LIVE: timedelta(minutes=3), Pace.ASYNC: timedelta(days=1)}
 
 
 @dataclass(frozen=True)
@@ -29,7 +31,7 @@ class Verdicts:
 
 
 def present(lobby_id: str) -> QuerySet[AudienceMember]:
-    """Nobody, while the audience is turned off. A substitute has left it for a seat."""
+    """Nobody while the audience is turned off, and nobody who has a seat."""
     seated = Member.objects.filter(lobby=lobby_id, user=OuterRef("user"))
     there = AudienceMember.objects.filter(lobby=lobby_id, last_game=None)
     return there.filter(~Exists(seated), lobby__audience_allowed=True).select_related("user")
@@ -64,18 +66,17 @@ def why_outside(lobby_id: str, user: User) -> str:
     return "no_audience" if was_there else "not_found"
 
 
-def _seeing(game: Game) -> QuerySet[AudienceMember]:
+def _stayed_until(game: Game) -> QuerySet[AudienceMember]:
     found = AudienceMember.objects.filter(
         Q(last_game=None) | Q(last_game__gte=game.number),
         lobby=game.lobby_id,
         lobby__audience_allowed=True,
-        first_game__lte=game.number,
     )
     return found if game.admits_audience else found.none()
 
 
 def member_seeing(game: Game, user: User) -> AudienceMember | None:
-    return _seeing(game).filter(user=user).first()
+    return _stayed_until(game).filter(user=user, first_game__lte=game.number).first()
 
 
 def is_offered(lobby: Lobby) -> bool:
@@ -93,6 +94,21 @@ def has_room(lobby: Lobby) -> bool:
     return present(lobby.id).count() < AudienceMember.MAX_PER_TABLE
 
 
+def keeps_seats(pace: str, opened_at: datetime) -> bool:
+    return timezone.now() < opened_at + _SEATS_KEPT[pace]
+
+
+def kept_for(lobby: Lobby) -> list[User]:
+    """The last game's players, if they would need every empty seat at the rematch."""
+    empty = lobby.definition.max_seats - len(lobby.members.all())
+    if lobby.status != Status.OPEN or not (empty and keeps_seats(lobby.pace, lobby.opened_at)):
+        return []
+    awaited = lobbies.undecided_players(lobby)
+    last_seats = Seat.objects.filter(game__lobby=lobby, game__number=lobby.game_count)
+    sharers = last_seats.filter(user__keeper__in=awaited).count()
+    return awaited if len(awaited) + sharers >= empty else []
+
+
 def own_guess(game: Game, member: AudienceMember) -> list[str] | None:
     return game.guesses.filter(member=member).values_list("cards", flat=True).first()
 
@@ -104,8 +120,8 @@ def verdicts(game: Game, reader: User | None = None) -> Verdicts | None:
     """
     if not game.over or game.stopped:
         return None
-    made = Guess.objects.filter(game=game, member__in=_seeing(game)).select_related("member__user")
-    if not (guesses := list(made)):
+    made = Guess.objects.filter(game=game, member__in=_stayed_until(game))
+    if not (guesses := list(made.select_related("member__user"))):
         return None
     envelope = Envelope.objects.values_list("cards", flat=True).get(game=game)
     hidden = set(reader.blocks.values_list("blocked", flat=True)) if reader else set()

@@ -8,8 +8,9 @@ from typing import NamedTuple
 from django.db.models import F, OuterRef, Q, Subquery, Sum
 
 from core.digests import digest
-from games.models import AudienceMember, Bulletin, Game, Note, Seat
+from games.models import AudienceMember, Bulletin, Game, Note, Seat, Status
 
+from .audience import keeps_seats
 from .games import STATUSES
 
 _LATEST_BULLETIN = Subquery(
@@ -83,12 +84,16 @@ def read_markers(viewers: Collection[Viewer]) -> dict[Viewer, ChangeMarkers]:
 
 
 def _still_watching(viewers: Collection[Viewer]) -> dict[tuple[str, int], list[object]]:
-    """Each with what shows that a rematch has opened. With no viewers, there is no query."""
+    """Each with what shows that a rematch has a seat. With no viewers, there is no query."""
     users, games = {v.user_id for v in viewers}, {v.game_id for v in viewers}
     rows = AudienceMember.objects.filter(
         Q(last_game=None) | Q(last_game__gte=F("lobby__games__number")),
         user__in=users,
         lobby__games__in=games,
         lobby__audience_allowed=True,
-    ).values_list("lobby__games", "user", "lobby__status", "lobby__opened_at")
-    return {(game, user): rest for game, user, *rest in rows}
+    ).values_list("lobby__games", "user", "lobby__status", "lobby__pace", "lobby__opened_at")
+    return {
+        (game, user): [status, opened_at, status == Status.OPEN and keeps_seats(pace, opened_at)]
+        for game, user, status, pace, opened_at in rows
+        if user is not None
+    }

@@ -178,16 +178,21 @@ def belongs(lobby: Lobby, user: User) -> bool:
 
 
 def awaited_back(lobby: Lobby) -> list[str]:
-    """The names of the last game's players who have not sat down for the rematch."""
+    return [player.name for player in undecided_players(lobby)]
+
+
+def undecided_players(lobby: Lobby) -> list[User]:
+    """The last game's players who have neither sat down for the rematch nor declined it."""
     players = (
         User.objects.filter(seats__game=game)
         if (game := latest_game(lobby))
         else User.objects.none()
     )
     away = players.exclude(memberships__lobby=lobby).exclude(pk__in=lobby.removals.values("user"))
+    away = away.exclude(pk__in=lobby.departures.values("user"))
     # Sharers come back with their keeper.
     away = away.filter(keeper=None).exclude(blocked_by__blocker__memberships__lobby=lobby)
-    return [player.name for player in away.order_by("name_key")]
+    return list(away.order_by("name_key"))
 
 
 def open_lobbies(user: User, wanted: LobbyFilter, *, free: int | None = None) -> QuerySet[Lobby]:

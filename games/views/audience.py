@@ -35,11 +35,19 @@ def controls_context(lobby: Lobby) -> dict[str, object]:
 
 def _seat_context(lobby: Lobby) -> dict[str, object]:
     """For games/audience/free_seat.html."""
-    free = lobby.definition.max_seats - len(lobby.members.all())
-    if lobby.status != Status.OPEN or free < 1:
-        return {"free_seat": False}
-    awaited = lobbies.awaited_back(lobby)
-    return {"free_seat": True, "awaited": awaited if len(awaited) >= free else []}
+    has_seat = lobby.status == Status.OPEN and not lobbies.is_full(lobby)
+    return {"empty_seat": has_seat, "kept_for": selectors.kept_for(lobby)}
+
+
+def _rematch_context(lobby: Lobby, player: User) -> dict[str, object]:
+    """For a player who has not sat down again, and has lost their seat or could give it up."""
+    if not lobbies.belongs(lobby, player) or lobbies.membership(lobby, player):
+        return {}
+    return {
+        "crowded_out": selectors.is_offered(lobby),
+        # A host has that button already.
+        "may_decline": lobby.host_id != player.pk and player in selectors.kept_for(lobby),
+    }
 
 
 def update(access: GameAccess) -> Update:
@@ -49,9 +57,9 @@ def update(access: GameAccess) -> Update:
         "game": game,
         "lobby": lobby,
         "member": member,
-        "hosting": lobby.host_id == access.user.pk,
+        "hosting": lobby.host_id == access.principal.pk,
         "television": presence.has_television(lobby.id),
-        "verdicts": selectors.verdicts(game, access.user),
+        "verdicts": selectors.verdicts(game, access.principal),
     }
     if member:
         guess, envelope = selectors.own_guess(game, member), access.view_with(())["envelope"]
@@ -60,9 +68,8 @@ def update(access: GameAccess) -> Update:
             context |= _seat_context(lobby)
     elif access.seat and game.number == lobby.game_count and game.admits_audience:
         context |= {"controls": not game.lesson, **controls_context(lobby)}
-        if lobby.status == Status.OPEN and lobbies.belongs(lobby, access.user):
-            seated = lobbies.membership(lobby, access.user)
-            context["crowded_out"] = not seated and selectors.is_offered(lobby)
+        if lobby.status == Status.OPEN:
+            context |= _rematch_context(lobby, access.principal)
     regions = ("guess", "verdicts", "gallery", "television")
     return digest_update("audience", context, "games/audience", *regions)
 

@@ -103,14 +103,15 @@ def _to_their_place(lobby: Lobby, user: User) -> HttpResponse:
 
 
 def _page(request: HtmxRequest, lobby: Lobby, form: GuestForm | None = None) -> HttpResponse:
+    watching = isinstance(request.user, User) and audience.member_at(lobby.id, request.user)
     context = {
         "lobby": lobby,
         "form": form,
-        "has_room": _has_room(lobby),
+        "has_room": _has_room(lobby) and not (watching and audience.kept_for(lobby)),
         "may_watch": _may_watch(lobby),
         "audience_full": audience.is_offered(lobby) and not audience.has_room(lobby),
         # They are not sent straight back, since they may have come to ask for a lost seat.
-        "watching": isinstance(request.user, User) and audience.member_at(lobby.id, request.user),
+        "watching": watching,
         "asked": request.user.pk in lobby_notices.invited(lobby),
         **seat_requests.invitation_context(request, lobby),
     }

@@ -32,8 +32,11 @@ def join(*, lobby_id: str, user: User, code: str) -> Lobby:
         raise RefusalError("audience_full", AudienceMember.MAX_PER_TABLE)
     if user.is_guest and any(names.look_alike(user.name, other.name) for other in others):
         raise RefusalError("name_in_use")
+    number = lobby.game_count + (lobby.status == Status.OPEN)
+    # Coming back does not open the games that they missed.
+    lobby.audience.filter(user=user, last_game__lt=number - 1).update(first_game=number)
     stay = {"alias": user.guest_name, "last_game": None}
-    first = {**stay, "first_game": lobby.game_count + (lobby.status == Status.OPEN)}
+    first = {**stay, "first_game": number}
     lobby.audience.update_or_create(user=user, defaults=stay, create_defaults=first)
     lobby.removals.filter(user=user).delete()
     broadcasts.audience_changed(lobby.id)
@@ -61,7 +64,12 @@ def make_way(lobby: Lobby, user: User) -> None:
 
 
 def separate(user: User, other: User) -> None:
-    """After a block, neither watches a table at which the other sits."""
+    """After a block, neither watches a table at which the other sits.
+
+    A host's block is a removal, as it is for a seat. Otherwise a guest could come back as another.
+    """
+    for member in other.audiences.filter(last_game=None, lobby__host=user).order_by("lobby"):
+        _send_out(locks.lock(member.lobby_id), other)
     for watcher, player in ((user, other), (other, user)):
         for member in watcher.audiences.filter(last_game=None, lobby__members__user=player):
             _end_stay(member)
@@ -86,18 +94,22 @@ def _shut_pages(member: AudienceMember) -> None:
 
 @transaction.atomic
 def remove(*, lobby_id: str, host: User, member_id: int) -> None:
-    """Their guesses go too, and with those their name."""
     lobby = screens.lock_as_host(lobby_id, host)
     member = selectors.present(lobby.id).filter(pk=member_id).first()
     if member is None or member.user is None:
         raise RefusalError("already_left")
-    lobby.removals.update_or_create(user=member.user, defaults={"code": lobby.code})
-    member.delete()
+    _send_out(lobby, member.user)
+
+
+def _send_out(lobby: Lobby, user: User) -> None:
+    """Their guesses go too, and with those their name."""
+    lobby.removals.update_or_create(user=user, defaults={"code": lobby.code})
+    lobby.audience.filter(user=user).delete()
     screens.discard(lobby)
-    if member.user.is_guest:
-        invitations.shut_out(lobby, member.user.pk)
+    if user.is_guest:
+        invitations.shut_out(lobby, user.pk)
         seat_requests.withdraw_all(lobby)
-    _shut_pages(member)
+    sockets.disconnect_user(user.pk)
     broadcasts.audience_changed(lobby.id)
 
 

@@ -107,9 +107,11 @@ def leave(*, lobby_id: str, user: User) -> None:
     locks.must_be_open(lobby)
     if member := selectors.membership(lobby, user):
         seating.unseat(lobby, member, Reason.LEFT)
-    elif lobby.host_id == user.pk:
-        # The last game's host declines the rematch.
+    elif lobby.host_id == user.pk or selectors.last_seat(lobby, user):
+        # They decline the rematch.
+        lobby.departures.update_or_create(user=user, defaults={"reason": Reason.LEFT})
         hosts.replace_if_gone(lobby, leaver_id=user.pk)
+        broadcasts.lobby_changed(lobby)
     else:
         raise RefusalError("not_seated")
 

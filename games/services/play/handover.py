@@ -6,7 +6,7 @@ from games.models import FormerSeat, Pace, Seat
 from games.selectors.snapshots import Snapshot
 from games.services import broadcasts
 from games.services.clocks import clocks, returning
-from games.services.lobbies import guest_names, hosts, sharing
+from games.services.lobbies import audience, guest_names, hosts, sharing
 from games.services.notices import notices, seat_notices
 
 
@@ -25,6 +25,7 @@ def hand_over(snapshot: Snapshot, seat: Seat, user: User, reason: FormerSeat.Rea
         old = User.objects.get(pk=leaver)
         sharing.change_keeper(old=old, new=user, lobbies=[lobby.id], with_notes=False)
     lobby.removals.filter(user=user).delete()
+    audience.make_way(lobby, user)
     guest_names.tell_apart(lobby)
     if lobby.host_id == leaver:
         hosts.appoint(lobby, user.pk)

@@ -109,7 +109,7 @@ def test_pressing_rematch_and_leaving_ends_nothing(ended, trio, ada, cy, who):
     trio[who].post(f"/lobbies/{ended.lobby.id}/leave/")
     table = cy.api(f"lobbies/{ended.lobby.id}").json()
     assert (table["status"], table["host"], table["on_screen"]) == ("finished", "Ada", True)
-    assert 'class="seats"' in Client().get(url).text
+    assert 'id="ending"' in Client().get(url).text
     assert cy.api(f"games/{ended.id}/rematch", {}).json()["host"] == ("Cy", "Ada")[who]
 
 
