@@ -10,20 +10,26 @@
   const STAYS_MS = { opening: 6000, suggestion: 2200, accusation: 3500 };
   // A question stays up while its answer is being chosen, though not for ever.
   const CHOOSING_MS = 30000;
-  // While other scenes wait, each takes this share of its time.
-  const HURRIED = 0.35;
-  const MOST_WAITING = 3;
+  // Once the game has moved on, a scene hurries so as to end this much later.
+  const LAG_MS = 2000;
+  // The least share of its time that a scene can be played in.
+  const FASTEST = { opening: 0.5, suggestion: 0.1, accusation: 0.5 };
+  // Bots can ask faster than anyone could watch. The list has the questions that are left out.
+  const SHORTEST_MS = 900;
   const QUESTIONS_KEPT = 6;
   const SOUNDS = { suggestion: "suggested", accusation: "accused", showed: "unseen" };
 
   const byId = (id) => document.getElementById(id);
   const stage = byId("stage");
   const beatsOf = (scene) => [...scene.querySelectorAll("[data-beat]")];
+  const deadlines = new WeakMap();
+  const timeLeft = (scene) => (deadlines.get(scene) ?? Infinity) - performance.now();
   let queue = [];
   let current = null;
   let timer;
 
   function next() {
+    queue = queue.filter((scene) => scene.matches(".accusation") || timeLeft(scene) >= SHORTEST_MS);
     current = queue.shift() ?? null;
     stage.replaceChildren(...(current ? [current] : []));
     if (current && !current.matches(".resumed")) sound.play(SOUNDS[current.dataset.scene]);
@@ -32,7 +38,7 @@
 
   function waitBefore(beat) {
     const kind = current.dataset.scene;
-    if (!beat) return current.matches(".asked") && !queue.length ? CHOOSING_MS : STAYS_MS[kind];
+    if (!beat) return current.matches(".asked") && !deadlines.has(current) ? CHOOSING_MS : STAYS_MS[kind];
     if (current.matches(".resumed") && !beat.matches(".passed")) return BEAT_MS.told;
     return beat === beatsOf(current)[0] ? OPENS_MS[kind] : BEAT_MS[beat.dataset.beat];
   }
@@ -40,14 +46,22 @@
   function schedule() {
     clearTimeout(timer);
     if (!current) return;
-    const beat = beatsOf(current).find((each) => !each.matches(".in"));
-    const hurried = queue.length && !current.matches(".accusation");
+    const toCome = beatsOf(current).filter((each) => !each.matches(".in"));
+    const [beat] = toCome;
+    const needed = [...toCome, null].reduce((sum, each) => sum + waitBefore(each), 0);
+    const share = Math.max(FASTEST[current.dataset.scene], Math.min(1, timeLeft(current) / needed));
     timer = setTimeout(() => {
       if (!beat) return next();
       beat.classList.add("in");
       sound.play(SOUNDS[beat.dataset.beat] ?? beat.dataset.beat);
       schedule();
-    }, waitBefore(beat) * (hurried ? HURRIED : 1));
+    }, waitBefore(beat) * share);
+  }
+
+  function hurry() {
+    const unhurried = [current, ...queue].filter((scene) => scene && !deadlines.has(scene));
+    for (const scene of unhurried) deadlines.set(scene, performance.now() + LAG_MS);
+    if (unhurried.includes(current)) schedule();
   }
 
   // The answer to a question whose scene may be waiting, on show, or gone.
@@ -70,20 +84,20 @@
     byId("scenes").replaceChildren();
     if (document.hidden || !scenes.length) return;
     for (const scene of scenes) {
+      hurry();
       if (scene.matches(".resumed")) resume(scene);
       else queue.push(scene);
     }
-    // Bots can ask faster than anyone could watch. The list has the questions that are left out.
-    queue = queue.filter((scene, at) => scene.matches(".accusation") || at >= queue.length - MOST_WAITING);
-    if (current) schedule();
-    else next();
+    if (!current) next();
   }
 
   document.addEventListener("live:before", ({ detail }) => detail.stream === "game" && motion.remember());
   document.addEventListener("live:after", ({ detail }) => {
     if (detail.stream !== "game") return;
     motion.play();
-    if (!current) sound.play(motion.cues().map((cue) => cue.type).filter((type) => type === "rolled" || type === "moved").pop());
+    const onTheBoard = motion.cues().map((cue) => cue.type).filter((type) => type === "rolled" || type === "moved").pop();
+    if (!current) sound.play(onTheBoard);
+    else if (onTheBoard) hurry();
     // The question that was waiting for an answer has been overtaken, as when the game is stopped.
     const isOvertaken = current?.matches(".asked") && !queue.length && !byId("asking").firstChild && !byId("scenes").firstChild;
     if (isOvertaken) next();
