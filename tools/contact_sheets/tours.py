@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 
 from playwright.sync_api import Page
 
+from .party_tours import audience, junior, show
 from .studio import Studio
 
 # A name, and the page as it is then.
@@ -137,5 +138,9 @@ def boxed(studio: Studio) -> Stops:
 
 
 TOURS: dict[str, Callable[[Studio], Stops]] = {
-    tour.__name__: tour for tour in (front, lobby, game, houses, television, home, daily, boxed)
+    tour.__name__: tour
+    for tour in (
+        *(front, lobby, game, houses, junior, audience),
+        *(television, show, home, daily, boxed),
+    )
 }
