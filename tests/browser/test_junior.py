@@ -91,3 +91,12 @@ def test_a_turn_that_ends_under_the_notebook_passes_a_shared_device_on(site, vis
     family.press("#do-end_turn")
     expect(page.locator("#lift-duck")).to_be_visible()
     page.wait_for_function("() => said.some(([, words]) => words.includes('Maya’s turn'))")
+
+
+def test_choosing_junior_in_play_now_chooses_the_gentle_bot(visitor):
+    page = visitor(kind=Thumb, **PHONE).page
+    page.goto("/")
+    page.locator(".opponents > summary").click()
+    for edition, level in (("junior", "gentle"), ("modern", "easy")):
+        page.locator(f"label:has([name=edition][value={edition}])").click()
+        expect(page.locator("[name=level]:checked")).to_have_value(level)

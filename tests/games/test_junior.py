@@ -197,6 +197,24 @@ def test_play_now_deals_it_against_gentle_bots(ada):
     assert "Gentle" in ada.read("/")
 
 
+def test_how_close_everyone_was_is_a_race_to_the_strawberry(trio, ada):
+    game = junior_game(trio)
+    screen = screens.begin(lobby_id=game.lobby.id, host=ada.user).get_absolute_url()
+    game.accuse(*ANSWER)
+    reviews.review_due()
+    race = ada.page(game.url).partition('class="closeness"')[2].partition("</ol>")[0]
+    assert re.findall(r"--way: (\d+)%", race) == ["100", "0", "0"]
+    assert race.count("#strawberry") == race.count('class="unseen"') == 3
+    assert Client().get(screen).text.count('class="way ') == 2
+
+
+def test_french_says_vous_to_children_as_the_rest_of_their_page_does():
+    familiar = r"\b(tu|toi|ton|ta|tes|te)\b|\b(touche (le|la|un|une)|regarde bien|lance le)\b"
+    ours = [m for m in messages.read("fr") if re.search("junior/|picture|wrong", str(m.locations))]
+    assert len(ours) > 20
+    assert [m.string for m in ours if re.search(familiar, str(m.string), re.I)] == []
+
+
 def test_a_card_that_the_table_has_renamed_keeps_its_picture():
     renamed = presentation.card_in({"fox": "Maya"}, "fox")
     assert (renamed.title, renamed.sprite) == ("Maya", presentation.usual_card("fox").sprite)
