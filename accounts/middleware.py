@@ -44,6 +44,7 @@ _STILL_OPEN = {
     "privacy",
     "conduct",
     "rules",
+    "junior_rules",
     "device",
     "inbox",
     "unread",

@@ -37,6 +37,7 @@ OUTCOMES = {
     "account":    "login ok    ok    ok     ok    ok    ok     ok    ok    ok    ok ok",
     "signed_in":  "login ok    ok    ok     ok    ok    ok     why   ok    ok    ok ok",
     "new_game":   "login ok    ok    ok     ok    ok    403    why   ok    ok    ok 403",
+    "naming":     "login ok    ok    ok     ok    403   403    why   ok    ok    ok 403",
     "speaking":   "login ok    403   ok     ok    403   ok     why   ok    ok    ok 403",
     "watching":   "login ok    404   ok     ok    ok    ok     why   ok    ok    ok 403",
     "joining":    "login ok    404   ok     ok    ok    403    why   ok    ok    ok 403",
@@ -243,7 +244,7 @@ watching   GET  /games/{game}/seat/
 seat       POST /games/{game}/read/
 seat       POST /games/{game}/curtain/ seat=scarlett
 seat       POST /games/{game}/phone/
-gone       GET  /phone/{key}/
+gone       GET  /phone/xxxxxxxxxxxxxxxxxxxxxx/
 seat       POST /games/{game}/notes/ cell=plum:white
 seat       POST /games/{game}/notes/text/ text=x
 seat       POST /games/{game}/notes/settings/ automatic=yes
@@ -260,7 +261,7 @@ private    GET  /games/{game}/substitute/
 nobody     POST /api/v1/games/{game}/substitute
 public     GET  /tournaments/
 new_game   GET  /tournaments/new/
-new_game   POST /api/v1/tournaments name=Cup edition=classic
+naming     POST /api/v1/tournaments name=Cup edition=classic
 signed_in  GET  /api/v1/tournaments
 public     GET  /tournaments/screen/{projector}/
 public     GET  /tournaments/screen/{projector}/updates/
