@@ -120,6 +120,13 @@ def daily(studio: Studio) -> Stops:
     page = studio.visit("/daily/")
     page.wait_for_selector("table")
     yield "today", page
+    page.click("#ask-hint")
+    page.wait_for_selector(".given-hint")
+    yield "a hint", page
+    page.click(".ways-out summary")
+    page.click(".ways-out .danger")
+    page.wait_for_selector("#share-line")
+    yield "the result", page
     yield from _each(page, {"earlier days": "/daily/past/"})
 
 
