@@ -1,9 +1,8 @@
-"""Serve the game page's many small static files as a few, without their comments.
+"""Serve the game page's many small static files as a few.
 
 Sent one by one, their headers and separate compression take that page past 150 KB.
 """
 
-import re
 from collections.abc import Callable
 from functools import cache
 
@@ -12,6 +11,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.cache import patch_cache_control
 
 # Templates name a bundle as they would a file. Its parts are in its folder, and have its suffix.
+# The scripts of one bundle share `document.currentScript`, and an error in one stops the rest.
 BUNDLES = {
     "css/game-bundle.css": "board game ending actions steps notebook staging game-page audience",
     "js/live-bundle.js": (
@@ -22,16 +22,13 @@ BUNDLES = {
     "js/notebook-bundle.js": "outbox notebook second-screen",
 }
 _TYPES = {"css": "text/css; charset=utf-8", "js": "text/javascript; charset=utf-8"}
-# Only comments that have their lines to themselves, which no string can be mistaken for.
-_COMMENT = re.compile(r"^ *(//[^\n]*|/\*((?!\*/).)*\*/)\n", re.MULTILINE | re.DOTALL)
 
 
 @cache
 def content(name: str) -> bytes:
     kind = name.partition("/")[0]
     folder = settings.BASE_DIR / "static" / kind
-    parts = ((folder / f"{part}.{kind}").read_text("utf-8") for part in BUNDLES[name].split())
-    return _COMMENT.sub("", "\n".join(parts)).encode()
+    return b"\n".join((folder / f"{part}.{kind}").read_bytes() for part in BUNDLES[name].split())
 
 
 class BundleMiddleware:
