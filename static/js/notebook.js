@@ -125,14 +125,19 @@ addEventListener("DOMContentLoaded", () => {
     // "Why?" is offered only with the solver.
     if (marks.elements.pen.value === "why" && !document.querySelector(".likeliest")) marks.elements.pen.value = "cycle";
     if (replaced.includes(byId("saved-text"))) followSavedText();
-    // A pushed form knows nothing of the notebook, so its marks are copied in here.
+    copyVerdicts();
+  });
+
+  // A pushed form knows nothing of the notebook, so its marks are copied in here.
+  function copyVerdicts() {
     for (const slot of document.querySelectorAll("[data-verdict]")) {
       slot.innerHTML = byId(`verdict-${slot.dataset.verdict}`).innerHTML;
     }
-  });
+  }
 
   // Accuse stands out once the marks on show leave one card of each kind. Nothing is worked out
-  // here that the player could not read off the grid.
+  // here that the player could not read off the grid. `Sheet.leaves_one_answer` does the same for
+  // a page without scripts.
   function judgeCase() {
     const markIn = (cell) => cell.querySelector(".filled:is(.has, .lacks)") ?? cell.querySelector(".ink");
     const says = (mark) => (cell) => markIn(cell)?.matches(`.${mark}, .mark-${mark}`);
@@ -149,6 +154,10 @@ addEventListener("DOMContentLoaded", () => {
   // What was still waiting when the page last closed.
   paintUnsent();
   text.value = waitingText()?.fields.text ?? text.value;
+
+  // The socket opens before the page's last script has loaded, so an update may have come already.
+  followSavedText();
+  copyVerdicts();
 
   // A text box would print only the lines in view. Run together and shrunk, any text fits the page.
   addEventListener("beforeprint", () => {

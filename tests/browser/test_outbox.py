@@ -28,6 +28,18 @@ def test_they_survive_a_reload(visitor, people, new_game):
     expect(ada.page.locator("#notes-state")).to_have_text("Saved")
 
 
+def test_text_that_is_saved_while_another_page_is_loading_reaches_it(visitor, people, new_game):
+    game, held = new_game(), []
+    writer, slow = visitor(people[0]).open_game(game).page, visitor(people[0]).page
+    slow.route("**/grid.js*", lambda route: held.append(route))
+    slow.goto(f"/games/{game}/", wait_until="commit")
+    slow.wait_for_selector("#dialog", state="attached")
+    writer.get_by_label("My own notes").fill("just now")
+    expect(slow.locator("#saved-text data")).to_have_attribute("value", "just now")
+    held[0].continue_()
+    expect(slow.get_by_label("My own notes")).to_have_value("just now")
+
+
 def test_they_are_not_left_for_the_next_person(site, visitor, people, new_game):
     game = new_game()
     player = visitor(people[0]).open_game(game)
