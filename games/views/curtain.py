@@ -3,7 +3,6 @@
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.templatetags.static import static
 from django.utils import timezone
 from django.utils.translation import get_language
 from django_htmx.http import HttpResponseClientRefresh
@@ -22,7 +21,13 @@ from games.services.clocks import absence
 from games.services.lobbies import presence
 
 from . import affairs
-from .responses import form_response, live_page_response, page_digest_sent, updates_response
+from .responses import (
+    form_response,
+    game_code,
+    live_page_response,
+    page_digest_sent,
+    updates_response,
+)
 
 # static/js/sharing.js reads it too, and renews it for as long as its page is in view.
 _COOKIE, _HELD_SECONDS = "cluedo_holder", 10 * 60
@@ -134,7 +139,7 @@ def _count_as_here(device: SharedDevice, *, opening: bool) -> None:
 
 def _page_digest(device: SharedDevice) -> str:
     names = [seat["name"] for seat in device.public_view(after=device.game.version)["seats"]]
-    fixed = [*names, *device.game.names.values(), get_language(), static("js/live/updates.js")]
+    fixed = [*names, *device.game.names.values(), get_language(), *game_code()]
     return digest("\n".join(fixed))[:8]
 
 

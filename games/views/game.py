@@ -6,7 +6,6 @@ from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.template.backends.utils import csrf_input
 from django.template.loader import render_to_string
-from django.templatetags.static import static
 from django.utils import timezone
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
@@ -37,6 +36,7 @@ from .chat import chat_updates, connected_suspects
 from .notebook_stream import NotebookStream
 from .responses import (
     form_response,
+    game_code,
     live_page_response,
     page_digest_sent,
     redirect_response,
@@ -65,13 +65,13 @@ def _clock_of(access: GameAccess) -> Update:
 
 
 def _page_digest(access: GameAccess) -> str:
-    """Of what no update replaces, such as names and the update script. A change reloads it."""
-    game, scripts = access.game, static("js/live/updates.js")
+    """Of what no update replaces, such as names, styles and scripts. A change reloads it."""
+    game = access.game
     named = [*access.player_names.values(), *game.names.values(), game.lobby.name]
     named += access.shares_with
     named += [] if game.lobby.chat_allowed else ["no chat"]
     named += ["audience"] if access.in_audience else []
-    return digest("\n".join([*named, get_language(), game.pace, scripts]))[:8]
+    return digest("\n".join([*named, get_language(), game.pace, *game_code()]))[:8]
 
 
 def _side_streams(request: HtmxRequest, access: GameAccess) -> Iterator[Update]:

@@ -9,6 +9,7 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.template.backends.utils import csrf_input
 from django.template.loader import render_to_string
+from django.templatetags.static import static
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django_htmx.http import HttpResponseClientRedirect
@@ -45,6 +46,12 @@ def updates_response(request: HtmxRequest, updates: Iterable[Update]) -> HttpRes
     """Those of the updates that the asking page does not have yet."""
     fresh = [u.html() for u in updates if str(u.version) != request.GET.get(u.stream)]
     return HttpResponse("".join(fresh), status=200 if fresh else 204)
+
+
+def game_code() -> list[str]:
+    """For a page digest. After an upgrade, a page's old styles and scripts suit no new update."""
+    scripts = (f"js/{name}-bundle.js" for name in ("live", "table", "seat", "notebook"))
+    return [static(name) for name in ("css/game-bundle.css", *scripts)]
 
 
 def page_digest_sent(request: HtmxRequest) -> str | None:

@@ -1,11 +1,14 @@
+import html
 import re
 
 import pytest
 from django.db import OperationalError
 from django.db.models import QuerySet
+from django.templatetags.static import static
 from django.test import Client
 
 from games.models import Actor, Game
+from games.views import responses
 from tests.support.site import StoredGame, classic_game, everything_stored, refusal, words
 from tests.support.table import Loaded, arranged
 
@@ -386,3 +389,12 @@ def test_an_action_that_comes_again_is_told_whether_it_counted(trio, ada):
     game.act("white", "resign")
     overtaken = ada.post(game.url + "actions/", type="end_turn", version=2, again=1)
     assert refusal(overtaken) == (409, "stale_version")
+
+
+@pytest.mark.parametrize("changed", ["game-bundle.css", "live-bundle.js", "seat-bundle.js"])
+def test_an_open_page_reloads_once_an_upgrade_changes_its_code(trio, ada, monkeypatch, changed):
+    page = ada.page(classic_game(trio).url)
+    updates = html.unescape(re.search(r'data-updates="([^"]+)"', page)[1])
+    assert "HX-Refresh" not in ada.client.get(updates)
+    monkeypatch.setattr(responses, "static", lambda name: static(name) + "2" * (changed in name))
+    assert ada.client.get(updates)["HX-Refresh"] == "true"
