@@ -84,6 +84,7 @@ def _streams(request: HtmxRequest, user: User, lobby: Lobby) -> list[Update]:
         "may_share": me and selectors.may_share(lobby, user),
         "keepers": {at.user_id: at.name for at in members.values()},
         "sharing_open": "sharing" in request.GET and not request.htmx,
+        "open_fold": "" if request.htmx else request.GET.get("open"),
         "why_not_join": why_not_join,
         "here": connected_suspects(lobby.id, people, user),
         "levels": (GENTLE, *LEVELS) if is_for_children(lobby.edition) else LEVELS,
@@ -113,6 +114,11 @@ def _moved_on(lobby: Lobby, user: User) -> str | None:
     game = selectors.latest_game(lobby) if begun else None
     place = game or matching.retry_quick_match(lobby=lobby, user=user)
     return None if place == lobby else place.get_absolute_url()
+
+
+def _back_to_fold(request: HtmxRequest, lobby_id: str, fold: str) -> HttpResponse:
+    """Without scripts the page is loaded afresh, which would close the fold that is in use."""
+    return form_response(request, reverse("lobby", args=[lobby_id]) + f"?open={fold}#{fold}")
 
 
 @require_safe
@@ -154,7 +160,10 @@ def change(request: HtmxRequest, user: User, lobby_id: str) -> HttpResponse:
     lobby = selectors.visible_lobby(lobby_id=lobby_id, user=user)
     changes = lobby_options.OptionsForm(request.POST).changes(lobby)
     lobbies.change(lobby_id=lobby_id, host=user, **changes)
-    return form_response(request, lobby.get_absolute_url())
+    if "way" in request.POST:
+        return form_response(request, lobby.get_absolute_url())
+    is_main = any(row.name in request.POST for row in lobby_options.main_rows(lobby))
+    return _back_to_fold(request, lobby_id, "table-rules" if is_main else "more-options")
 
 
 @require_POST
@@ -183,17 +192,17 @@ def remove(request: HtmxRequest, user: User, lobby_id: str) -> HttpResponse:
 def bots(request: HtmxRequest, user: User, lobby_id: str) -> HttpResponse:
     if "remove" in request.POST:
         lobbies.remove_bot(lobby_id=lobby_id, host=user, suspect=request.POST.get("remove", ""))
-    else:
-        level, rival = request.POST.get("level", ""), request.POST.get("rival") or None
-        lobbies.add_bot(lobby_id=lobby_id, host=user, level=level, rival=rival)
-    return form_response(request, reverse("lobby", args=[lobby_id]))
+        return form_response(request, reverse("lobby", args=[lobby_id]))
+    level, rival = request.POST.get("level", ""), request.POST.get("rival") or None
+    lobbies.add_bot(lobby_id=lobby_id, host=user, level=level, rival=rival)
+    return _back_to_fold(request, lobby_id, "bots")
 
 
 @require_POST
 @signed_in
 def invite(request: HtmxRequest, user: User, lobby_id: str) -> HttpResponse:
     lobby = matching.invite(lobby_id=lobby_id, user=user, name=request.POST.get("name", ""))
-    return form_response(request, lobby.get_absolute_url())
+    return _back_to_fold(request, lobby.id, "invite-friends")
 
 
 @require_POST

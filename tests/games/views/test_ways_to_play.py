@@ -67,3 +67,19 @@ def test_the_minutes_follow_who_is_seated(ada, bo, cy, table):
 def test_every_way_is_measured_at_every_size(way):
     for people in range(way.edition.min_seats, way.edition.max_seats + 1):
         assert visits.length(way.edition, way.dice, way.pace, people, 0)
+
+
+@pytest.mark.parametrize(
+    ("path", "form", "folds"),
+    [
+        ("settings/", {"way": "quick"}, []),
+        ("settings/", {"edition": "modern"}, ["table-rules"]),
+        ("settings/", {"help": "paper"}, ["table-rules", "more-options"]),
+        ("bots/", {"level": "easy"}, ["bots"]),
+    ],
+)
+def test_without_scripts_the_fold_that_a_choice_was_made_in_stays_open(
+    ada, table, path, form, folds
+):
+    page = ada.client.post(table + path, form, follow=True).text
+    assert re.findall(r'<details class="fold" id="([\w-]+)" open', page) == folds
