@@ -81,6 +81,8 @@ class Row:
     cells: list[Cell]
     # The row in a few words, for showing beside the card in a form.
     verdict: SafeString
+    # Whether the marks on show put the card in the envelope, or out of it. None if neither.
+    in_envelope: bool | None = None
 
 
 @dataclass(frozen=True)
@@ -100,6 +102,12 @@ class Sheet:
         """Whether the names must run upwards to stay whole."""
         words = (w for column in self.columns[:-1] for w in column.title.split())
         return any(len(word) > min(7, _LETTERS_ACROSS / len(self.columns)) for word in words)
+
+    @property
+    def leaves_one_answer(self) -> bool:
+        """Whether the marks on show leave one card of each kind, as static/js/notebook.js asks."""
+        kinds = ([row.in_envelope for row in rows] for rows in self.sections)
+        return all(True in kind or kind.count(None) == 1 for kind in kinds)
 
     @property
     def pens(self) -> list[tuple[str, str, str]]:
@@ -159,7 +167,15 @@ def row(
         html = cell_html(mine, known, lettered) if is_plain else _solved_cell(mine, known, solved)
         cells.append(Cell(column.id, html))
     face_up = facts.holders.get(card) == FACE_UP
-    return Row(card, title, cells, verdict(columns, shown, face_up=face_up))
+    said = verdict(columns, shown, face_up=face_up)
+    return Row(card, title, cells, said, _in_envelope(shown, face_up=face_up))
+
+
+def _in_envelope(row: Mapping[str, str], *, face_up: bool) -> bool | None:
+    held = [mark for holder, mark in row.items() if holder != ENVELOPE]
+    if face_up or "has" in held or row[ENVELOPE] == "lacks":
+        return False
+    return row[ENVELOPE] == "has" or set(held) == {"lacks"} or None
 
 
 @lru_cache_per_reader(1024)

@@ -4,7 +4,8 @@ import re
 import pytest
 
 from games import deduction
-from games.models import Game, Note
+from games.models import Game, Note, Seat
+from games.rules import WEAPONS
 from tests.support.random_play import play_randomly, random_table
 from tests.support.site import classic_game, everything_stored, refusal
 from tests.support.table import modern
@@ -131,6 +132,19 @@ def test_a_paper_table_fills_in_nothing_for_anyone(trio, ada):
     response = ada.post(f"{game.url}notes/settings/", help="recorded")
     assert refusal(response) == (409, "help_not_allowed")
     assert "recorded:" not in ada.page(game.url)
+
+
+def test_without_scripts_accuse_stands_out_once_my_marks_leave_one_answer(trio, ada, bo):
+    game = classic_game(trio, help="paper")
+    for box, pen in (
+        ("plum:envelope", "has"),
+        *((f"{weapon}:envelope", "lacks") for weapon in WEAPONS[1:]),
+        *((f"hall:{seat.suspect}", "lacks") for seat in Seat.objects.all()),
+    ):
+        assert "may-accuse" not in ada.page(game.url)
+        ada.post(f"{game.url}notes/", cell=box, pen=pen)
+    assert "may-accuse" in ada.page(game.url)
+    assert "may-accuse" not in bo.page(game.url)
 
 
 def test_it_shows_what_i_have_shown_to_whom_and_lets_me_order_my_cards(game, cy):
