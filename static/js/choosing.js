@@ -10,7 +10,7 @@
 
   function wordSuggestion() {
     const legend = document.getElementById("with-what");
-    const suspect = legend?.form.querySelector(":checked");
+    const suspect = legend?.closest("form").querySelector(":checked");
     if (suspect) legend.textContent = legend.dataset.sentence.replace("{suspect}", () => suspect.dataset.words);
   }
 
@@ -53,12 +53,12 @@
   actions.addEventListener("change", wordSuggestion);
   // Its button goes out of sight, and would take the focus with it.
   actions.addEventListener("reset", () => actions.focus({ preventScroll: true }));
-  // Enter on a suspect would press the first weapon.
+  // Enter on a suspect goes on to the next question, but not to a weapon, which a second Enter would send.
   actions.addEventListener("keydown", (event) => {
     if (event.key !== "Enter" || event.target.name !== "suspect") return;
     event.preventDefault();
     event.target.click();
-    actions.querySelector("[name=weapon]").focus();
+    event.target.form.querySelector(".weapons").focus();
   });
   document.addEventListener("live:after", () => {
     wordSuggestion();

@@ -102,3 +102,21 @@ def test_accuse_stands_out_only_when_my_marks_leave_one_answer_and_hide_is_off(
     expect(accuse).not_to_have_css("background-color", clear)
     page.get_by_label("Hide my cards").check()
     expect(accuse).to_have_css("background-color", clear)
+
+
+@pytest.mark.parametrize("scripts", [True, False])
+def test_no_slip_of_a_finger_or_a_key_sends_a_suggestion(
+    visitor, people, new_game, act, view_of, scripts
+):
+    game = new_game(rules={"dice": 0})
+    version = act(game, "move", to="lounge")["version"]
+    page = visitor(people[0], **PHONE, java_script_enabled=scripts).open_game(game).page
+    box = page.locator("#suggest-mustard").bounding_box()
+    page.mouse.dblclick(box["x"] + box["width"] / 2, box["y"] + box["height"] - 5, delay=40)
+    expect(page.get_by_text("Picking one sends your suggestion.")).to_be_in_viewport()
+    page.locator("#suggest-mustard").focus()
+    for key in ("ArrowDown", "ArrowRight", "Space", "Enter", "Enter", "Space"):
+        page.keyboard.press(key)
+    assert view_of(game)["version"] == version
+    page.locator("#suggest-rope").click()
+    expect(page.locator("#question")).to_contain_text("Rope")
