@@ -9,7 +9,7 @@ register.simple_tag(shareable_link)
 
 
 @register.inclusion_tag("parts/local_link.html")
-def local_link_notice(link: str) -> dict[str, object]:
+def local_link_notice(link: str, *, folded: bool = False) -> dict[str, object]:
     """Beside a link that nobody else can open, say so, and what to do."""
     local = is_local(link)
-    return {"local": local, "command": local and command_for_the_network()}
+    return {"local": local, "command": local and command_for_the_network(), "folded": folded}

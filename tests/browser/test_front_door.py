@@ -18,6 +18,7 @@ def test_a_name_and_a_hasty_tap_give_one_table_that_fits_the_screen_and_can_be_s
     expect(page.get_by_role("heading", name="Gran’s table")).to_be_visible()
 
     # Only a browser on the server's own machine is told this.
+    expect(page.locator("#start")).to_be_in_viewport(ratio=1)
     page.locator(".local-link").evaluate("(notice) => notice.remove()")
     for part in (".places", ".qr", ".ways", "#start", "#rules-opener"):
         expect(page.locator(part)).to_be_in_viewport(ratio=1)

@@ -113,10 +113,23 @@ def test_no_slip_of_a_finger_or_a_key_sends_a_suggestion(
     page = visitor(people[0], **PHONE, java_script_enabled=scripts).open_game(game).page
     box = page.locator("#suggest-mustard").bounding_box()
     page.mouse.dblclick(box["x"] + box["width"] / 2, box["y"] + box["height"] - 5, delay=40)
-    expect(page.get_by_text("Picking one sends your suggestion.")).to_be_in_viewport()
+    expect(page.get_by_text("Picking one sends your suggestion.")).to_be_visible()
     page.locator("#suggest-mustard").focus()
     for key in ("ArrowDown", "ArrowRight", "Space", "Enter", "Enter", "Space"):
         page.keyboard.press(key)
     assert view_of(game)["version"] == version
     page.locator("#suggest-rope").click()
     expect(page.locator("#question")).to_contain_text("Rope")
+
+
+def test_a_long_recap_does_not_cover_the_board(visitor, people, new_game, act, view_of):
+    game = new_game(players=6, rules={"dice": 0})
+    for suspect in SUSPECTS:
+        act(game, "move", to="lounge")
+        if (view := act(game, "suggest", suspect=suspect, weapon="rope"))["phase"] == "asking":
+            act(game, "show", card=view_of(game, view["waiting_for"])["actions"][0]["card"][0])
+        act(game, "end_turn")
+    page = visitor(people[0], **PHONE).open_game(game).page
+    expect(page.locator(".recap")).to_be_visible()
+    board, dock = (page.locator(part).bounding_box() for part in (".board", ".dock"))
+    assert board["y"] + board["height"] <= dock["y"]

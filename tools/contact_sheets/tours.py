@@ -11,6 +11,7 @@ from .studio import Studio
 Stops = Iterator[tuple[str, Page]]
 
 _EARLY_ACTIONS = 40
+_STEPS = {"wait", "roll", "move", "suggest", "show", "finish"}
 
 
 def _each(page: Page, paths: dict[str, str]) -> Stops:
@@ -57,7 +58,7 @@ def _steps(studio: Studio, game: str, page: Page) -> Stops:
         if (step := page.locator("[data-step]").first.get_attribute("data-step")) not in seen:
             seen.add(step)
             yield str(step), _past_scenes(page)
-        if not studio.act(game):
+        if seen >= _STEPS or not studio.act(game):
             return
 
 
