@@ -89,7 +89,7 @@ def show(studio: Studio) -> _Stops:
     page = studio.visit(studio.api(studio.people[0], f"lobbies/{table['id']}/screen", {})["url"])
     yield "a full table", page
     playing = studio.start(table)
-    page.wait_for_selector("#stage .prologue").click()
+    page.locator("#stage .prologue").click()
     _until(studio, playing, "suggested")
     yield "a suggestion", _held(page, "suggestion")
     page.reload()

@@ -4,6 +4,7 @@ from io import StringIO
 
 import pytest
 from django.core.management import call_command
+from django.db import transaction
 from django.test import Client
 
 from games.models import Actor, AudienceMember, FormerSeat, Game
@@ -17,6 +18,8 @@ from tests.support.site import classic_game, everything_stored, refusal, sit_as_
 from tests.support.tournaments import Cup
 
 from .test_audience import RIGHT, admit, path, status
+
+pytestmark = pytest.mark.both_databases
 
 
 def rematch_with_room_for(seats, game, host):
@@ -65,8 +68,9 @@ def test_a_substitute_leaves_the_audience_as_do_those_whom_they_block(trio, ada,
     game, mo = classic_game(trio), person("Mo")
     admit(game, eve, mo)
     mo.relate(eve, "block")
-    snapshot = turns.lock_game(game.id)
-    handover.hand_over(snapshot, snapshot.seats["white"], eve.user, FormerSeat.Reason.REPLACED)
+    with transaction.atomic():
+        snapshot = turns.lock_game(game.id)
+        handover.hand_over(snapshot, snapshot.seats["white"], eve.user, FormerSeat.Reason.REPLACED)
     assert status(mo, game) == 404
     assert not AudienceMember.objects.filter(last_game=None).exists()
 
