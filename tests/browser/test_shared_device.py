@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from .inspection import against_small_screens, against_wcag
 from .players import PHONE, SET_HIDDEN, Player, Thumb
 
 SECRETS = "#hand, #marks, .secret"
@@ -91,3 +92,21 @@ def test_without_scripts_back_does_not_bring_back_the_last_player(visitor, peopl
     lift(tablet, "mustard")
     tablet.press("#lower-plainly")
     expect(page.locator(SECRETS)).to_have_count(0)
+
+
+def test_axe_finds_nothing_and_all_fits_a_phone(visitor, people, shared_game):
+    tablet = visitor(people[0], Thumb, **PHONE, reduced_motion="reduce")
+    page = shared_game(tablet)
+
+    def stops():
+        yield "the curtain", page
+        lift(tablet, "mustard")
+        tablet.press("#tab-menu")
+        tablet.press("#own-phone")
+        link = page.locator("#phone-link").input_value()
+        yield "the link", page
+        page.goto(link[link.index("/phone/") :])
+        yield "where it leads", page
+
+    for stop in stops():
+        assert against_wcag([stop]) + against_small_screens([stop]) == []

@@ -34,20 +34,28 @@ def sent_on_socket(message):
     return sent
 
 
-def all_that_it_can_ask(keeper, game, others):
-    """As its own page, and as any page of the others' that is still open or brought back."""
+def as_its_own_page(keeper, game, others):
     page = keeper.page(game.url)
     address = re.search(r'data-updates="([^"]+)"', page)[1].replace("&amp;", "&")
     answers = [keeper.ask(f"{address}&game={game.version - 1}")]
     assert 'id="pieces"' in answers[0].text
     answers += [keeper.ask(game.url + path) for path in ("accuse/", "recap/", "replay/", "record/")]
+    return [page, *(f"{answer.status_code} {answer.text}" for answer in answers)]
+
+
+def as_pages_left_open(keeper, game, others):
+    answers = []
     for seat in others:
         answers += [
             keeper.ask(f"{game.url}updates/", seat=seat, game=0),
             keeper.post(f"{game.url}notes/?holder={seat}", cell="rope:envelope", pen="has"),
             keeper.post(f"{game.url}notes/?holder={seat}", cell="rope:envelope", pen="why"),
         ]
-    return [page, *(f"{answer.status_code} {answer.text}" for answer in answers)]
+    return [f"{answer.status_code} {answer.text}" for answer in answers]
+
+
+def all_that_it_can_ask(*given):
+    return as_its_own_page(*given) + as_pages_left_open(*given)
 
 
 @pytest.fixture
@@ -55,7 +63,7 @@ def compare(calendar, ada, pushes_sent, django_capture_on_commit_callbacks):
     people = [ada, *sharers_of(ada, "Maya", "Leo", "Kit")]
     ada.page("/")
 
-    def watch(twins, opening, steps):
+    def watch(twins, opening, steps, ask):
         game = StoredGame(people[: len(opening[0]["seats"])], opening, help="solver")
         Seat.objects.exclude(suspect__in=twins.automatic).update(answers_automatically=False)
         tablet, seen = Tablet(ada, game), []
@@ -68,14 +76,14 @@ def compare(calendar, ada, pushes_sent, django_capture_on_commit_callbacks):
             seen += sent_on_socket(dict(pushes_sent)[broadcasts.game_group(game.id, None)])
             if twins.viewer is None:
                 # Whether it falls by itself must not depend on a card either.
-                seen.append(str(tablet.showing))
+                seen.append(str(tablet.holder))
             if step.kind in ("show", "draw") or step is steps[-1]:
                 tablet.lift(twins.viewer) if twins.viewer else tablet.lower(step.seat)
-                seen += all_that_it_can_ask(ada, game, others)
+                seen += ask(ada, game, others)
         ids = f"{game.id}|{game.lobby.id}|{game.lobby.code}|{show_code(game.lobby.code)}"
         return [re.sub(ids, "", INCIDENTAL.sub("", text)) for text in seen]
 
-    def both(twins, attempts):
+    def both(twins, attempts, ask=all_that_it_can_ask):
         hands, twin_hands = (table.state.secrets.hands for table in twins.tables)
         alike = {seat for seat in hands if set(hands[seat].cards) == set(twin_hands[seat].cards)}
         # Or a leak of that hand would go unseen. The keeper has the first seat.
@@ -85,7 +93,7 @@ def compare(calendar, ada, pushes_sent, django_capture_on_commit_callbacks):
             with rolled_back():
                 cache.clear()
                 calendar.set(START)
-                seen.append(watch(twins, opening, steps))
+                seen.append(watch(twins, opening, steps, ask))
         for one, other in zip(*seen, strict=True):
             assert one == other, "the device can tell the games apart"
         first, second = twins.tables
@@ -113,10 +121,10 @@ def test_the_keepers_view_planted_on_the_curtain_is_noticed(compare, monkeypatch
 
     monkeypatch.setattr(SharedDevice, "public_view", keepers)
     with pytest.raises(AssertionError, match="tell the games apart"):
-        compare(spectators_twins(), 1)
+        compare(spectators_twins(), 1, as_its_own_page)
 
 
 def test_a_late_answer_that_is_let_through_is_noticed(compare, monkeypatch):
     monkeypatch.setattr("games.views.curtain.after_view", lambda *given: given[-1])
     with pytest.raises(AssertionError, match="tell the games apart"):
-        compare(spectators_twins(), 1)
+        compare(spectators_twins(), 1, as_pages_left_open)

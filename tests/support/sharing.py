@@ -5,6 +5,7 @@ import re
 from django.test import Client
 
 from accounts.services import sharers
+from games.selectors.sharing import shared_device
 from tests.support.site import Person
 
 
@@ -46,6 +47,15 @@ class Tablet:
         """The seat whose page it gets, or None for the curtain."""
         found = re.search(r'data-updates="[^"]*seat=(\w+)', self.page())
         return found and found[1]
+
+    @property
+    def holder(self):
+        """The same as `showing`, without the cost of a page."""
+        client = self.keeper.client
+        lift = client.cookies["cluedo_holder"].value
+        given = {"game_id": self.game.id, "user": self.keeper.user, "session": client.session}
+        seat = shared_device(**given, lift=lift).shown
+        return seat and seat.suspect
 
     def phone_link(self):
         page = self.keeper.client.post(f"{self.game.url}phone/").text

@@ -37,13 +37,10 @@ def test_the_host_adds_people_by_a_plain_form(ada):
     assert "with Ada" in ada.read(lobby.get_absolute_url())
 
 
-@pytest.mark.parametrize(
-    ("name", "code"),
-    [("maya", "name_in_use"), ("ADA", "name_in_use"), ("", "bad_name"), ("x" * 99, "bad_name")],
-)
-def test_a_name_that_will_not_do_is_refused_and_nobody_is_made(ada, name, code):
+def test_a_name_that_will_not_do_is_refused_and_nobody_is_made(ada):
     add(ada, lobby := gather([ada]), "Maya")
-    assert refusal(add(ada, lobby, name))[1] == code
+    codes = [refusal(add(ada, lobby, name))[1] for name in ("maya", "ADA", "", "x" * 99)]
+    assert codes == ["name_in_use", "name_in_use", "bad_name", "bad_name"]
     assert ada.user.sharers.count() == 1
 
 
@@ -141,8 +138,24 @@ def test_a_lost_tablet_is_replaced_with_all_its_seats(guest, ada, bo):
     client.get(path)
     tablet = Tablet(Person(get_user(client), client, ""), game)
     tablet.lift("mustard")
-    assert tablet.showing == "mustard"
+    assert tablet.holder == "mustard"
     assert guest.client.get(game.url).url == f"{game.url}seat/"
+
+
+def test_a_deserted_device_goes_to_substitutes_with_its_keepers_seat_last(ada, bo, cy, eve, game):
+    Seat.objects.exclude(suspect="white").update(minded=True, misses=Seat.MISSES_TO_DESERT)
+
+    def propose(seat, person):
+        return bo.post(f"{game.url}propose/", kind="substitute", seat=seat, name=person.user.name)
+
+    assert refusal(propose("scarlett", eve)) == (409, "seat_is_shared")
+    propose("mustard", cy)
+    cy.api(f"games/{game.id}/substitute", {})
+    assert not Seat.objects.get(user=cy.user).answers_automatically
+    propose("scarlett", eve)
+    cy.post(f"{game.url}vote/", proposal=Proposal.objects.get().pk, agree="yes")
+    eve.api(f"games/{game.id}/substitute", {})
+    assert [seat["name"] for seat in game.view("white")["seats"]] == ["Eve", "Cy", "Bo"]
 
 
 def test_the_keeper_is_told_of_a_sharers_turn_and_has_their_time_off(ada, bo, calendar):

@@ -8,7 +8,7 @@ from django.contrib.auth import get_user
 from django.test import Client
 
 from accounts.models import User
-from games.models import Actor, Note
+from games.models import Actor, Game, Note
 from tests.support.calendar import MINUTE, START
 from tests.support.sharing import Tablet, sharers_of
 from tests.support.site import HANDS, Person, StoredGame, classic_game, refusal, words
@@ -17,7 +17,7 @@ from tests.support.table import arranged
 
 @pytest.fixture
 def game(ada):
-    return classic_game([ada, *sharers_of(ada, "Maya", "Leo")], help="solver")
+    return classic_game([ada, *sharers_of(ada, "Maya", "Leo")])
 
 
 @pytest.fixture
@@ -57,11 +57,11 @@ def test_the_device_moves_once_a_turn_and_the_shown_card_is_read_first(tablet):
     tablet.lift("scarlett")
     answer = tablet.suggest("white", "wrench")
     assert "Maya showed you this card" in words(answer.text)
-    assert tablet.showing == "scarlett"
+    assert tablet.holder == "scarlett"
 
     answer = tablet.act("end_turn")
     assert (answer.headers["HX-Refresh"], answer.text) == ("true", "")
-    assert tablet.showing is None
+    assert tablet.holder is None
     assert "Pass to Maya" in tablet.read()
 
     tablet.lift("mustard")
@@ -76,7 +76,7 @@ def test_where_an_answer_ends_the_turn_the_curtain_waits_for_the_card_to_be_read
     tablet.lift(state.turn)
     ask_the_next_player(tablet, state)
     assert tablet.game.state.turn != state.turn
-    assert tablet.showing == state.turn
+    assert tablet.holder == state.turn
     assert 'id="pass-on"' in tablet.page()
     tablet.lower(state.turn)
     assert f"Pass to {tablet.game.people[tablet.game.state.turn].user.name}" in tablet.read()
@@ -93,7 +93,7 @@ def test_an_answer_by_hand_takes_the_device_there_and_back(ada):
     tablet.lift(asked)
     tablet.act("show", card=game.state.cards_that_answer(asked)[0])
     # Although the turn is now the other's.
-    assert tablet.showing is None
+    assert tablet.holder is None
     assert f"Pass to {game.people[asker].user.name}" in tablet.read()
     tablet.lift(asker)
     assert "showed you" in tablet.read()
@@ -105,21 +105,21 @@ def test_the_holder_keeps_the_device_while_another_phone_chooses_a_card(mixed):
     mixed.lift("scarlett")
     mixed.suggest("green", "wrench")
     assert mixed.game.state.waiting_for == "white"
-    assert mixed.showing == "scarlett"
+    assert mixed.holder == "scarlett"
     assert 'id="pass-on"' not in mixed.page()
 
 
 def test_a_wrong_accuser_reads_the_envelope_before_passing_on(tablet):
     tablet.lift("scarlett")
     tablet.act("accuse", suspect="green", weapon="rope", room="hall")
-    assert tablet.showing == "scarlett"
+    assert tablet.holder == "scarlett"
     assert "Pass to Maya" in tablet.read()
 
 
 def test_the_curtain_falls_on_a_player_whose_turn_is_skipped(tablet, game):
     tablet.lift("scarlett")
     game.skip(Actor.CLOCK)
-    assert tablet.showing is None
+    assert tablet.holder is None
 
 
 def test_the_curtain_stays_down_when_the_turn_comes_round_again(ada, tablet, game):
@@ -130,7 +130,7 @@ def test_the_curtain_stays_down_when_the_turn_comes_round_again(ada, tablet, gam
     game.skip(Actor.CLOCK)
     game.skip(Actor.CLOCK)
     ada.client.cookies["cluedo_holder"] = kept
-    assert (game.state.turn, tablet.showing) == ("scarlett", None)
+    assert (game.state.turn, tablet.holder) == ("scarlett", None)
 
 
 def test_anyone_may_look_out_of_turn_and_can_act_only_as_themselves(tablet):
@@ -181,6 +181,7 @@ def test_a_mark_that_arrives_late_goes_to_its_own_seat_and_shows_nothing(ada, ta
 
 
 def test_each_has_their_own_level_of_help(ada, tablet, game):
+    Game.objects.update(help="solver")
     tablet.lift("scarlett")
     ada.post(f"{game.url}notes/settings/", help="paper")
     assert 'class="likeliest' not in tablet.page()
@@ -226,9 +227,9 @@ def test_a_sharer_takes_their_seat_and_notes_to_a_phone(ada, tablet, game):
     assert (maya.user.name, maya.user.keeper) == ("Maya", None)
     assert Tablet(maya, game).showing == "mustard"
     assert maya.user.notes.get().text == "Mine"
-    assert tablet.showing is None
+    assert tablet.holder is None
     tablet.lift("mustard")
-    assert tablet.showing is None
+    assert tablet.holder is None
     assert [sharer.name for sharer in ada.user.sharers.all()] == ["Leo"]
     assert Client().post(link).status_code == 404
 
@@ -265,7 +266,7 @@ def test_the_keeper_can_leave_the_tablet_to_the_others(ada, eve, tablet, game):
     phone = Tablet(Person(ada.user, client, ""), game)
     phone.lift("mustard")
     tablet.lift("scarlett")
-    assert (phone.showing, tablet.showing) == ("scarlett", None)
+    assert (phone.holder, tablet.holder) == ("scarlett", None)
     assert "Pass to Maya" in tablet.read()
     for path in ("tokens/new/", "data/export/", "email/", "password/change/"):
         assert refusal(ada.post(f"/accounts/{path}")) == (403, "seat_has_left")
@@ -273,7 +274,7 @@ def test_the_keeper_can_leave_the_tablet_to_the_others(ada, eve, tablet, game):
     tablet.lift("mustard")
     client.post(tablet.phone_link())
     phone.lift("scarlett")
-    assert (phone.showing, tablet.showing) == ("scarlett", None)
+    assert (phone.holder, tablet.holder) == ("scarlett", None)
 
 
 def test_a_guest_keeper_is_signed_in_on_their_phone_and_the_tablet_has_no_way_back(guest, bo):
@@ -281,7 +282,7 @@ def test_a_guest_keeper_is_signed_in_on_their_phone_and_the_tablet_has_no_way_ba
     tablet.lift("scarlett")
     (client := Client()).post(tablet.phone_link())
     assert get_user(client) == guest.user
-    assert tablet.showing is None
+    assert tablet.holder is None
     for path in ("guest-link/", "signup/", "login/", "data/export/"):
         assert refusal(guest.post(f"/accounts/{path}")) == (403, "seat_has_left")
     assert client.get("/accounts/data/").status_code == 200
