@@ -83,7 +83,7 @@ _REFUSALS = {
         _("You are here already. This link is for your other device."),
     ),
     "has_own_seat": (409, _("This phone has had a seat of its own in that game. Use another one.")),
-    "seat_is_shared": (409, _("Others play on that player’s device, so the seat stays theirs.")),
+    "seat_is_shared": (409, _("Others play on that player’s device. Replace them first.")),
     "too_many_seated": (409, _("That edition has only %(field)s seats, and more are taken.")),
     "not_alone": (409, _("That is only for someone who plays alone against bots.")),
     "name_in_use": (409, _("Someone you play with has that name. Add a letter, or pick another.")),

@@ -90,10 +90,10 @@ def _side_streams(request: HtmxRequest, access: GameAccess) -> Iterator[Update]:
 
 
 def _has_chat(access: GameAccess) -> bool:
-    """Someone alone with bots has nobody to talk to, unless there was talk before."""
-    people = sum(not seat["bot"] for seat in access.view_with(())["seats"])
+    """The only device at a table has nobody to talk to, unless there was talk before."""
+    devices = sum(not (s["bot"] or s["shares_with"]) for s in access.view_with(())["seats"])
     lobby = access.game.lobby
-    return bool(access.seat and lobby.chat_allowed and (people > 1 or lobby.message_count))
+    return bool(access.seat and lobby.chat_allowed and (devices > 1 or lobby.message_count))
 
 
 def _recap(request: HtmxRequest, access: GameAccess, since: int) -> SafeString:

@@ -44,18 +44,17 @@ def share(request: HtmxRequest, user: User, lobby_id: str) -> HttpResponse:
 def move_curtain(request: HtmxRequest, user: User, game_id: str) -> HttpResponse:
     """Lift it for a `seat`, or lower it on a `holder`, who has read up to a `version`."""
     game = games.game_access(game_id=game_id, user=user).own_seat().game
-    device, response = (
-        curtain.device_of(request),
-        redirect_response(request, game.get_absolute_url()),
-    )
-    here = device.seats if device else {}
-    if seat := here.get(request.POST.get("seat", "")):
-        _note_passing(request.session, game.id, passed=len(here) > 1)
+    device, page = curtain.device_of(request), game.get_absolute_url()
+    if device and (seat := device.seats.get(request.POST.get("seat", ""))):
+        _note_passing(request.session, game.id, passed=len(device.seats) > 1)
+        out_of_turn = not game.over and seat != device.next_up
+        response = redirect_response(request, page + ("?tab=notebook" if out_of_turn else ""))
         curtain.lift(response, seat)
         return response
-    if device and (leaving := here.get(request.POST.get("holder", ""))):
+    if device and (leaving := device.seats.get(request.POST.get("holder", ""))):
         version = int_param(request.POST, "version") or 0
         seats.mark_seen(access=device.access_at(leaving), version=version)
+    response = redirect_response(request, page)
     curtain.lower(response, game)
     return response
 

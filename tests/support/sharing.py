@@ -22,7 +22,8 @@ class Tablet:
 
     def lift(self, seat):
         response = self.keeper.client.post(f"{self.game.url}curtain/", {"seat": seat})
-        assert response.url == self.game.url
+        assert response.url.startswith(self.game.url)
+        return response.url
 
     def lower(self, holder=""):
         form = {"holder": holder, "version": self.game.version}

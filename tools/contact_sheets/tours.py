@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from playwright.sync_api import Page
 
 from .party_tours import audience, junior, show
+from .sharing_tour import sharing
 from .studio import Studio
 
 # A name, and the page as it is then.
@@ -148,7 +149,7 @@ def boxed(studio: Studio) -> Stops:
 TOURS: dict[str, Callable[[Studio], Stops]] = {
     tour.__name__: tour
     for tour in (
-        *(front, lobby, game, houses, junior, audience),
+        *(front, lobby, game, houses, sharing, junior, audience),
         *(television, show, home, daily, boxed),
     )
 }

@@ -19,7 +19,7 @@ def hand_over(snapshot: Snapshot, seat: Seat, user: User, reason: FormerSeat.Rea
     if substituted:
         _end_claims(snapshot, seat)
         seat.taken_over_after, game.rated = game.event_count, False
-    _change_player(seat, user, reason, shared=len(snapshot.on_device_of(seat)) > 1)
+    _change_player(seat, user, reason, shared=seat.suspect in snapshot.shares_with.values())
     lobby.members.filter(user_id=leaver).update(user=user, alias=seat.alias)
     if game.shared:
         old = User.objects.get(pk=leaver)

@@ -134,9 +134,12 @@ def test_the_curtain_stays_down_when_the_turn_comes_round_again(ada, tablet, gam
 
 
 def test_anyone_may_look_out_of_turn_and_can_act_only_as_themselves(tablet):
-    tablet.lift("white")
-    assert tablet.showing == "white"
-    assert "Pass to Ada" in tablet.read()
+    assert tablet.lift("scarlett") == tablet.game.url
+    assert tablet.lift("white").endswith("?tab=notebook")
+    page = tablet.page()
+    assert "updates/?seat=white" in page
+    assert "Pass to Ada" in words(page)
+    assert 'id="tab-chat"' not in page
     assert refusal(tablet.act("move", to="lounge")) == (409, "not_your_move")
 
 
