@@ -150,10 +150,14 @@ def test_a_sign_up_link_runs_out(calendar, client):
     assert sign_up(client, "Ada").status_code == 403
 
 
-def test_a_link_to_an_open_table_is_an_invitation_and_one_to_a_begun_game_is_not(trio, ada):
+def test_a_tables_link_is_an_invitation_only_while_it_leads_to_a_seat_or_the_audience(trio, ada):
     set_signup("invitation")
-    late, welcome = Client(), Client()
-    late.get(f"/join/{classic_game(trio).lobby.code}/")
+    watcher, late, welcome, begun = Client(), Client(), Client(), classic_game(trio).lobby
+    watcher.get(f"/join/{begun.code}/")
+    assert sign_up(watcher, "Flo").status_code == 302
+    begun.audience_allowed = False
+    begun.save(update_fields=["audience_allowed"])
+    late.get(f"/join/{begun.code}/")
     assert sign_up(late, "Dee").status_code == 403
     welcome.get(f"/join/{gather([ada]).code}/")
     assert sign_up(welcome, "Dee").status_code == 302

@@ -58,6 +58,10 @@ def abandoned(w):
     turns.end(game_id=w.game.id, ending=rules.Ending.ABANDONED, actor=Actor.CLOCK)
 
 
+def time_up(w):
+    turns.end(game_id=w.game.id, ending=rules.Ending.TIME_UP, actor=Actor.CLOCK)
+
+
 def void(w):
     solved(w)
     staff.set_void(game_id=w.game.id, void=True)
@@ -150,7 +154,7 @@ def won_by_a_bot(w):
     assert Game.objects.get(pk=w.game.id).winner
 
 
-ENDINGS = [solved, last_player, all_out, aborted, abandoned, void]
+ENDINGS = [solved, last_player, all_out, aborted, abandoned, time_up, void]
 OTHERS = [
     *(rematch_closed_by_staff, asking, one_out, proposing, paused, paused_by_staff),
     *(waiting_after_a_pause, overdue, resting, seat_on_offer, substituted),

@@ -33,7 +33,9 @@ def action_at(point):
         return {"type": "move", "to": named["route"]}
     if "to-show" in point:
         return {"type": "show", "card": "peacock"}
-    return {"type": named["do"], **dict(zip(COTTAGE.kinds, cards, strict=False))}
+    # Picking the weapon sends a suggestion.
+    kind = "suggest" if "#suggest-" in point else named["do"]
+    return {"type": kind, **dict(zip(COTTAGE.kinds, cards, strict=False))}
 
 
 def do_as_told(person, url, point):

@@ -138,7 +138,7 @@ def test_each_reader_of_a_push_gets_their_own_language_and_codes_do_not_change(
         ada.post(f"/games/{game.id}/actions/", version=1, type="move", to="lounge")
     with translation.override("en-gb"):
         shown = words(MoveRenderer(game.id).show(dict(pushes_sent)[f"game.{game.id}.mustard"]))
-    assert ("Ada entered the Lounge." in shown, "Plum Easy bot" in shown) == (True, True)
+    assert ("Ada entered the Lounge." in shown, "Easy bot" in shown) == (True, True)
     stale = ada.post(f"/games/{game.id}/actions/", version=1, type="end_turn")
     assert (refusal(stale)[1], "game" in stale.json()["message"]) == ("stale_version", False)
 

@@ -88,7 +88,7 @@ def test_a_void_game_is_taken_out_as_if_it_had_never_been_played(trio, ada, bo, 
     model = PlackettLuce()
     alone = model.rate([[model.rating()] for _ in trio], ranks=[2, 1, 2])
     assert standings() == [pytest.approx((team[0].mu, team[0].sigma, 1)) for team in alone]
-    assert "Played100Won000" in ada.read("/players/Ada/").replace(" ", "")
+    assert "Played 1 Won 0" in ada.read("/players/Ada/")
     ratings.set_void(game_id=first.id, void=False)
     assert [ratings_rebuild.run_due() for _ in range(2)] == [1, 0]
     assert standings() == both

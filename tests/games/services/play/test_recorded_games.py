@@ -93,13 +93,10 @@ def test_the_same_actions_and_luck_give_the_same_record_today(trio, ada, record)
         else:
             seat, kind, fields = action_behind(entries)
             game.act(seat or game.state.turn, kind, chance_behind(entries), **fields)
-    # A format may gain fields. These records are from before the following ones.
+    # A format may gain fields. Most of these records are from before the following ones.
     record = {
-        **record,
-        "names": {},
-        "room_cards": {},
+        **{"names": {}, "room_cards": {}, "story": 0} | record,
         "rules": vars(rules.HouseRules(**record["rules"])),
-        "story": 0,
         "seats": [{**seat, "guest": False, "bot": None, "rival": None} for seat in record["seats"]],
     }
     assert timeless(ada.api(f"games/{game.id}/record").json()) == timeless(record)
