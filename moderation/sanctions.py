@@ -61,6 +61,7 @@ def _impose(
     if user.is_superuser and kind in (Kind.SUSPENSION, Kind.BAN):
         raise UserFacingError("owner", _("The owner cannot be locked out of their own site."))
     user, now = _locked(user.pk), timezone.now()
+    entrants.lock_all(user)
     sanction = user.sanctions.create(
         kind=kind,
         reason=reason,

@@ -13,6 +13,7 @@ class TournamentsConfig(AppConfig):
         from .services import people
 
         policy.INVITATION_CHECKS.append(selectors.is_invitation)
-        guests.NAME_CHOSEN.append(people.after_choosing)
-        owners.HAND_OVERS.append(people.hand_over)
+        # First, since tournaments are locked before lobbies and games.
+        guests.NAME_CHOSEN.insert(0, people.after_choosing)
+        owners.HAND_OVERS.insert(0, people.hand_over)
         user_signed_up.connect(people.after_sign_up)

@@ -155,6 +155,13 @@ class Entrant(models.Model):
         user = self.user
         return self.is_in and user is not None and not (user.barred or user.locked_out)
 
+    @property
+    def could_be_lost(self) -> bool:
+        """Whether it is a guest's, who has no way to sign in again, and is still welcome."""
+        if self.user is None or self.state == self.State.REMOVED:
+            return False
+        return self.user.is_guest and not (self.user.barred or self.user.locked_out)
+
 
 class Table(models.Model):
     """One table in one round. A round's tables are stored together, and then dealt one by one."""

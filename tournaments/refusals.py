@@ -25,6 +25,9 @@ _REFUSALS = {
     "bad_table_size": (422, _("In this house a table seats from 3 to %(field)s people.")),
     "bad_round_length": (422, _("A round lasts from a minute to %(field)s days.")),
     "unsealed_envelope": (422, _("In a tournament nobody may look in the envelope.")),
+    "second_try": (422, _("In a tournament everyone gets one accusation.")),
+    "cannot_reunite": (409, _("Choose a guest’s old name, and a new one that is not your own.")),
+    "played_together": (409, _("Those two had seats in the same round, so they cannot be joined.")),
     "too_many_tournaments": (429, _("You are running too many tournaments. End one first.")),
 }
 

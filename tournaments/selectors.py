@@ -153,6 +153,11 @@ def running_game(tournament: Tournament, user: User) -> Game | None:
     return Game.objects.filter(pk__in=seats.values("game")).first()
 
 
+def games_played(tournament: Tournament, user: User) -> set[str]:
+    seats = user.seats.filter(game__parent_path=tournament.get_absolute_url())
+    return set(seats.values_list("game", flat=True))
+
+
 def is_awaited_at(game: Game, user: User) -> bool:
     """Whether it is a live game that the user has not opened yet."""
     return game.pace == Pace.LIVE and not presence.seen_since(

@@ -24,5 +24,6 @@ def picture(name: str) -> SafeString:
 @register.simple_tag(takes_context=True)
 def rules_url(context: template.Context) -> str:
     """From a children's table, their own rules, which tell of no murder."""
-    edition = getattr(context.get("game") or context.get("lobby"), "edition", "")
+    shown = context.get("game") or context.get("lobby") or context.get("tournament")
+    edition = getattr(shown, "edition", "")
     return reverse("junior_rules" if edition and presentation.is_for_children(edition) else "rules")

@@ -13,8 +13,10 @@
     const face = clock.querySelector("[data-counts-down]");
     if (!face) return;
     const left = Math.max(Math.ceil((Date.parse(face.dateTime) - Date.now() + ahead) / 1000), 0);
-    if (left >= HOUR) return;
-    face.textContent = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
+    if (left >= HOUR && face.dataset.countsDown !== "hours") return;
+    const minutes = Math.floor(left / 60);
+    const parts = left >= HOUR ? [Math.floor(left / HOUR), minutes % 60, left % 60] : [minutes, left % 60];
+    face.textContent = parts.map((part, at) => String(part).padStart(at ? 2 : 1, "0")).join(":");
     face.classList.toggle("low", left <= LOW_SECONDS);
   }
 

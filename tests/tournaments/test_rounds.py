@@ -62,6 +62,7 @@ def test_a_tournament_from_first_to_last(eve, trio, ada, bo, max_):
         ({"turn_seconds": 0}, "bad_clock"),
         ({"round_minutes": 10**12}, "bad_round_length"),
         ({"rules": {"sealed_envelope": False}}, "unsealed_envelope"),
+        ({"rules": {"tries": 2}}, "second_try"),
         ({"rated": True}, "unknown_field"),
     ],
 )

@@ -121,6 +121,30 @@ def let_back(*, tournament_id: str, organiser: User, entrant_id: int) -> None:
     notices.changed(tournament)
 
 
+@transaction.atomic
+def reunite(*, tournament_id: str, organiser: User, old_id: int, new_id: int) -> None:
+    """Give a guest's results to the entry that they made after losing their browser.
+
+    No seat or game changes hands, so the organiser's word opens nobody's cards.
+    """
+    tournament = locks.lock_as_organiser(tournament_id, organiser)
+    if tournament.finished:
+        raise TournamentError("tournament_over")
+    others = tournament.entrants.exclude(user=organiser).select_related("user").in_bulk()
+    old, new = others.get(old_id), others.get(new_id)
+    if not (old and new and old != new and old.could_be_lost and new.is_in and new.user):
+        raise TournamentError("cannot_reunite")
+    if old.placings.filter(table__round__in=new.placings.values("table__round")).exists():
+        raise TournamentError("played_together")
+    old.placings.update(entrant=new)
+    notices.withdraw(tournament, [old.user_id])
+    old.delete()
+    if new.user.is_guest:
+        new.alias = old.alias
+        new.save(update_fields=["alias"])
+    notices.changed(tournament)
+
+
 def take_out(entry: Entrant, state: Entrant.State) -> None:
     """In a locked tournament. Someone who leaves before they have had a seat leaves no trace."""
     playing = entry.placings.filter(table__game__ending="")

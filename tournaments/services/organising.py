@@ -26,6 +26,7 @@ USUAL_CLOCKS: dict[str, tuple[int, int]] = {
     Pace.ASYNC: (24 * 3600, 28 * 24 * 60),
 }
 _USUAL = {"round_count": 3, "table_size": 4, "chat": True}
+_STRICT_RULES = {"sealed_envelope": True, "tries": 1}
 _LONGEST_ROUND_DAYS, _MOST_RUNNING = 90, 20
 _NEW_TOURNAMENTS = RateLimit("tournaments", times=30, seconds=3600)
 
@@ -68,7 +69,7 @@ def _apply(tournament: Tournament, organiser: User, chosen: Mapping[str, Any]) -
             raise TournamentError("renamed_by_staff")
         tournament.name = clean_public_text(chosen["name"], organiser, Tournament.MAX_NAME)
     # What its tables have is checked as any table's is.
-    table, rules = Lobby(), {"sealed_envelope": True, **(chosen.get("rules") or {})}
+    table, rules = Lobby(), {**_STRICT_RULES, **(chosen.get("rules") or {})}
     shared = ("edition", "pace", "visibility", "turn_seconds")
     given = {name: chosen[name] for name in shared if name in chosen}
     options.apply(table, organiser, {**given, "house_rules": rules})
@@ -88,6 +89,8 @@ def _must_be_playable(tournament: Tournament) -> None:
         raise TournamentError("no_name")
     if not tournament.house_rules.sealed_envelope:
         raise TournamentError("unsealed_envelope")
+    if tournament.house_rules.tries != 1:
+        raise TournamentError("second_try")
     if not 1 <= tournament.round_count <= Tournament.MAX_ROUNDS:
         raise TournamentError("bad_rounds", Tournament.MAX_ROUNDS)
     if not seating.SMALLEST_TABLE <= tournament.table_size <= most:

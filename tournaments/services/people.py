@@ -69,8 +69,12 @@ def hand_over(old: Owner, new: Owner) -> None:
             entries.take_out(entry, Entrant.State.LEFT)
 
 
+def lock_all(user: User) -> None:
+    """Before any table or game of theirs. It also keeps a table from being dealt meanwhile."""
+    _locked(_entered_by(user) | Q(organiser=user))
+
+
 def after_sanction(user: User, kind: str) -> None:
-    """Call it before their games are locked. It also keeps a table from being dealt meanwhile."""
     for tournament in _locked((_entered_by(user) | Q(organiser=user)) & ~Q(status=Status.FINISHED)):
         if user.is_guest:
             organising.replace_code(tournament)

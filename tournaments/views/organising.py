@@ -73,12 +73,13 @@ def _left_out(request: HtmxRequest, tournament: Tournament) -> set[int]:
 @signed_in
 def organise(request: HtmxRequest, user: User, tournament_id: str) -> HttpResponse:
     tournament, doing = _organised_by(user, tournament_id), request.POST.get("do", "")
-    number, entrant = (int_param(request.POST, name) or 0 for name in ("round", "entrant"))
+    number, entrant, old = (int_param(request.POST, n) or 0 for n in ("round", "entrant", "old"))
     changes: dict[str, Callable[..., object]] = {
         "end_round": partial(rounds.end_round, number=number),
         "end": rounds.end,
         "remove": partial(entries.remove, entrant_id=entrant),
         "let_back": partial(entries.let_back, entrant_id=entrant),
+        "reunite": partial(entries.reunite, old_id=old, new_id=entrant),
         "chat_on": partial(organising.allow_chat, allowed=True),
         "chat_off": partial(organising.allow_chat, allowed=False),
         "show": projector.show,

@@ -47,6 +47,7 @@ def _organisers_context(request: HtmxRequest, results: Results) -> dict[str, Any
         "away": [] if tournament.over_days else [each for each in able if each.pk not in here],
         "enough": len(able) >= seating.SMALLEST_TABLE,
         "removed": [e for e in results.entrants.values() if e.state == Entrant.State.REMOVED],
+        "guests": [each for each in results.entrants.values() if each.could_be_lost],
         "tv_address": shareable_link(request, reverse("tv")).partition("://")[2].rstrip("/"),
     }
 
@@ -68,6 +69,8 @@ def _update(
         "my_game": game,
         "my_table": next((table for table, _me in mine if not table.scored), None),
         "my_results": [(table, player) for table, player in reversed(mine) if table.scored],
+        # One that they played in another browser, as a guest, is not theirs to open.
+        "my_games": selectors.games_played(tournament, user) if user and mine else (),
         "why_not": "" if me and me.is_in else selectors.why_not_enter(tournament, user),
         "may_watch": organising or (tournament.public and user and not user.is_guest),
         "circuits": selectors.circuits(results) if results.under_way else {},
