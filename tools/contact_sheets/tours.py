@@ -7,6 +7,7 @@ from playwright.sync_api import Page
 from .party_tours import audience, junior, show
 from .sharing_tour import sharing
 from .studio import Studio
+from .tournament_tour import tournament
 
 # A name, and the page as it is then.
 Stops = Iterator[tuple[str, Page]]
@@ -150,6 +151,6 @@ TOURS: dict[str, Callable[[Studio], Stops]] = {
     tour.__name__: tour
     for tour in (
         *(front, lobby, game, houses, sharing, junior, audience),
-        *(television, show, home, daily, boxed),
+        *(television, show, home, daily, boxed, tournament),
     )
 }
