@@ -122,14 +122,22 @@ def test_no_slip_of_a_finger_or_a_key_sends_a_suggestion(
     expect(page.locator("#question")).to_contain_text("Rope")
 
 
-def test_a_long_recap_does_not_cover_the_board(visitor, people, new_game, act, view_of):
+def test_neither_a_recap_nor_a_hint_covers_the_board(visitor, people, new_game, act, view_of):
     game = new_game(players=6, rules={"dice": 0})
     for suspect in SUSPECTS:
         act(game, "move", to="lounge")
         if (view := act(game, "suggest", suspect=suspect, weapon="rope"))["phase"] == "asking":
             act(game, "show", card=view_of(game, view["waiting_for"])["actions"][0]["card"][0])
         act(game, "end_turn")
-    page = visitor(people[0], **PHONE).open_game(game).page
-    expect(page.locator(".recap")).to_be_visible()
-    board, dock = (page.locator(part).bounding_box() for part in (".board", ".dock"))
-    assert board["y"] + board["height"] <= dock["y"]
+    ada = visitor(people[0], Thumb, **PHONE).open_game(game)
+
+    def the_board_is_clear_of(part):
+        for size in (PHONE["viewport"], TABLET["viewport"], {"width": 360, "height": 640}):
+            ada.page.set_viewport_size(size)
+            expect(ada.page.locator(part)).to_be_visible()
+            board, dock = (ada.page.locator(each).bounding_box() for each in (".board", ".dock"))
+            assert board["y"] + board["height"] <= dock["y"] + 1, size
+
+    the_board_is_clear_of(".recap")
+    ada.move("hall")
+    the_board_is_clear_of('.hint[data-for="suggest"]')
