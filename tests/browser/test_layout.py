@@ -112,7 +112,7 @@ def test_no_slip_of_a_finger_or_a_key_sends_a_suggestion(
     version = act(game, "move", to="lounge")["version"]
     page = visitor(people[0], **PHONE, java_script_enabled=scripts).open_game(game).page
     box = page.locator("#suggest-mustard").bounding_box()
-    page.mouse.dblclick(box["x"] + box["width"] / 2, box["y"] + box["height"] - 5, delay=40)
+    page.mouse.dblclick(box["x"] + box["width"] / 2, box["y"] + box["height"] - 5)
     expect(page.get_by_text("Picking one sends your suggestion.")).to_be_visible()
     page.locator("#suggest-mustard").focus()
     for key in ("ArrowDown", "ArrowRight", "Space", "Enter", "Enter", "Space"):

@@ -48,7 +48,7 @@ class Buttons(HTMLParser):
         got = dict(attributes)
         if tag == "form" and got.get("method") == "post":
             self.form = SimpleNamespace(to=got.get("action", self.path), fields={}, buttons=[])
-        elif self.form is None or "disabled" in got:
+        elif self.form is None or "disabled" in got or got.get("formmethod") == "dialog":
             return
         elif tag == "button" and got.get("type") == "submit":
             self.form.buttons.append(got)
