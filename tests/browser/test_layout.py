@@ -124,8 +124,12 @@ def test_no_slip_of_a_finger_or_a_key_sends_a_suggestion(
 
 def test_neither_a_recap_nor_a_hint_covers_the_board(visitor, people, new_game, act, view_of):
     game = new_game(players=6, rules={"dice": 0})
+
+    def next_room(suspect):
+        return next(a["to"][0] for a in view_of(game, suspect)["actions"] if a["type"] == "move")
+
     for suspect in SUSPECTS:
-        act(game, "move", to="lounge")
+        act(game, "move", to=next_room(suspect))
         if (view := act(game, "suggest", suspect=suspect, weapon="rope"))["phase"] == "asking":
             act(game, "show", card=view_of(game, view["waiting_for"])["actions"][0]["card"][0])
         act(game, "end_turn")
@@ -139,5 +143,5 @@ def test_neither_a_recap_nor_a_hint_covers_the_board(visitor, people, new_game, 
             assert board["y"] + board["height"] <= dock["y"] + 1, size
 
     the_board_is_clear_of(".recap")
-    ada.move("hall")
+    ada.move(next_room("scarlett"))
     the_board_is_clear_of('.hint[data-for="suggest"]')
