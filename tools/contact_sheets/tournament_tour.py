@@ -21,6 +21,7 @@ def tournament(studio: Studio) -> Iterator[tuple[str, Page]]:
     guest.fill("[name=name]", "Gran")
     guest.click("#enter")
     guest.wait_for_selector(".waiting")
+    guest.wait_for_load_state()
     yield "entered", guest
     organiser.goto(f"/{path}/")
     organiser.click("#show")
@@ -35,7 +36,8 @@ def tournament(studio: Studio) -> Iterator[tuple[str, Page]]:
 
     begun = studio.api(ada, f"{path}/rounds", {"without": ["Gran"]})
     yield from everyone("at play")
-    studio.play(begun["rounds"][0]["tables"][0]["game"])
+    for table in begun["rounds"][0]["tables"]:
+        studio.play(table["game"])
     yield "my points", studio.visit(f"/{path}/", entrants[0])
     yield from everyone("between rounds")
     organiser.click("#reuniting summary")
