@@ -123,25 +123,25 @@ def test_no_slip_of_a_finger_or_a_key_sends_a_suggestion(
 
 
 def test_neither_a_recap_nor_a_hint_covers_the_board(visitor, people, new_game, act, view_of):
-    game = new_game(players=6, rules={"dice": 0})
+    game = new_game(players=5, rules={"dice": 0})
 
     def next_room(suspect):
         return next(a["to"][0] for a in view_of(game, suspect)["actions"] if a["type"] == "move")
 
-    for suspect in SUSPECTS:
+    for suspect in SUSPECTS[:5]:
         act(game, "move", to=next_room(suspect))
         if (view := act(game, "suggest", suspect=suspect, weapon="rope"))["phase"] == "asking":
             act(game, "show", card=view_of(game, view["waiting_for"])["actions"][0]["card"][0])
         act(game, "end_turn")
-    ada = visitor(people[0], Thumb, **PHONE).open_game(game)
+    act(game, "move", to=next_room("scarlett"))
 
-    def the_board_is_clear_of(part):
+    def the_board_is_clear_of(part, person):
+        page = visitor(person, **PHONE).open_game(game).page
         for size in (PHONE["viewport"], TABLET["viewport"], {"width": 360, "height": 640}):
-            ada.page.set_viewport_size(size)
-            expect(ada.page.locator(part)).to_be_visible()
-            board, dock = (ada.page.locator(each).bounding_box() for each in (".board", ".dock"))
+            page.set_viewport_size(size)
+            expect(page.locator(part)).to_be_visible()
+            board, dock = (page.locator(each).bounding_box() for each in (".board", ".dock"))
             assert board["y"] + board["height"] <= dock["y"] + 1, size
 
-    the_board_is_clear_of(".recap")
-    ada.move(next_room("scarlett"))
-    the_board_is_clear_of('.hint[data-for="suggest"]')
+    the_board_is_clear_of(".recap", people[1])
+    the_board_is_clear_of('.hint[data-for="suggest"]', people[0])
