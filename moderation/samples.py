@@ -12,6 +12,7 @@ from games.selectors.games import game_access
 from games.selectors.snapshots import load_snapshot
 from games.services.lobbies import chat, lobbies
 from games.services.play import turns
+from tournaments.services import organising
 
 from . import cases, reports, sanctions
 
@@ -56,6 +57,10 @@ def fill() -> None:
         staff=hal, user=eli, kind="mute", reason=_("(Sample) Shouting."), seconds=_WEEK
     )
     reports.appeal(user=eli, sanction_id=muted.pk, text=_("(Sample) My caps lock was stuck."))
+    cup = organising.create(
+        organiser=gus, name=_("Sample: no fools allowed"), edition="classic", visibility="public"
+    )
+    _report(flo, "tournament", cup.id, "offensive")
 
 
 def _player(name: str) -> User:

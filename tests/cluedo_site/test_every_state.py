@@ -160,11 +160,10 @@ OTHERS = [
     *(waiting_after_a_pause, overdue, resting, seat_on_offer, substituted),
     *(banned, suspended, deleted, deleted_winner, with_bots, won_by_a_bot),
 ]
-QUICK = (substituted,)
 STATES = [
-    pytest.param(state, rated, marks=() if rated and state in QUICK else pytest.mark.slow)
-    for rated, states in ((False, ENDINGS), (True, ENDINGS + OTHERS))
-    for state in states
+    *(pytest.param(state, True, marks=pytest.mark.slow) for state in ENDINGS + OTHERS),
+    pytest.param(solved, False, marks=pytest.mark.slow),
+    *(pytest.param(state, False, marks=pytest.mark.release) for state in ENDINGS[1:]),
 ]
 
 

@@ -33,7 +33,7 @@ DECLINING = {
 }
 # Buttons that differ only in one of these fields stand or fall together.
 ALIKE = ("suspect", "phrase", "pace", "level", "visibility")
-TYPED = {"text": "Hello", "name": "Newcomer"}
+TYPED = {"text": "Hello", "name": "Newcomer", "sharing": "Maya"}
 
 
 class Buttons(HTMLParser):

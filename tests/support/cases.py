@@ -4,3 +4,9 @@ import pytest
 def slow_except(cases, *quick):
     """For `parametrize`: `make test` runs these few cases, and CI runs them all."""
     return [pytest.param(case, marks=() if case in quick else pytest.mark.slow) for case in cases]
+
+
+def release_except(cases, *usual):
+    """For a slow test's `parametrize`: CI runs these cases, and `make test-release` the rest."""
+    release = pytest.mark.release
+    return [pytest.param(case, marks=() if case in usual else release) for case in cases]

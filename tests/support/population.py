@@ -203,6 +203,7 @@ class _Copier:
             suspect="o.suspect",
             bot="''",
             alias="''",
+            rival="''",
         )
         self._insert(
             Notice,
