@@ -129,6 +129,7 @@ def test_a_filled_site_has_true_games(person):
     connection.check_constraints()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("path", "query"), [("/lobbies/", {"pace": "async"}), ("/moderation/queue/", {"kind": "game"})]
 )

@@ -96,6 +96,7 @@ def at_sea(page):
     return page
 
 
+@pytest.mark.slow
 def test_a_small_edition_is_played_from_its_lobby_to_its_review(ship, calendar, ada, bo, cy):
     assert "The board of the ship edition" in ada.page("/rules/")
     form = {"edition": "ship", "visibility": "public", "help": "solver"}
@@ -199,6 +200,7 @@ def test_old_games_fold_as_before_when_their_edition_changes(register):
     assert [rules.fold(events) for events in games] == before
 
 
+@pytest.mark.slow
 def test_a_running_game_goes_on_and_replays_under_the_version_that_it_began_with(
     register, trio, ada
 ):

@@ -207,6 +207,7 @@ def test_only_the_owner_edits_the_privacy_and_conduct_pages_and_html_stays_text(
     assert "Mr Boddy" in client.get("/conduct/").text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("text", "allowed"),
     [

@@ -103,6 +103,7 @@ def test_an_aborted_game_says_so_and_cannot_be_voided(trio, max_):
     assert not game.row.void
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("doing", "said"), [("uphold", "Granted an appeal"), ("dismiss", "Turned down an appeal")]
 )

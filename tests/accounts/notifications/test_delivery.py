@@ -47,6 +47,7 @@ def test_mail_is_retried_with_back_off_and_arrives_once_with_both_parts(calendar
         assert f"http://testserver{game.url}" in message.get_body([kind]).get_content()
 
 
+@pytest.mark.slow
 def test_mail_is_given_up_on_after_days_and_the_dashboard_says_so(calendar, port, ada, olive):
     ada.post("/notices/test/")
     calendar.wait(2 * DAY)

@@ -147,6 +147,7 @@ def test_nothing_of_mine_is_left_anywhere(person, bo, cy):
         bo.page(path)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "moment", ["asked", "their turn", "suggesting", "waiting", "out", "paused"]
 )

@@ -98,6 +98,7 @@ def test_a_bot_that_knows_the_answer_goes_and_wins(level, game):
     assert table.state.winner == "scarlett"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("dice", [2, 0])
 @pytest.mark.parametrize("game", [classic, modern])
 def test_a_minder_keeps_suggesting_but_never_accuses_or_enters_the_centre(level, game, dice):

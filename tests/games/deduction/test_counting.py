@@ -3,6 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 from math import factorial
 
 import numpy as np
+import pytest
 
 from games.deduction.counting import count
 from games.deduction.positions import Position
@@ -39,6 +40,7 @@ def test_every_count_agrees_with_brute_force_on_small_decks():
     assert 10 < contradictions < 125
 
 
+@pytest.mark.slow
 def test_forced_cells_agree_with_a_sat_solver_on_whole_decks():
     for seed in range(80):
         position = random_position(seed, (6, 6, 9), 2 + seed % 5, 25 + seed % 40, lies=0.01)

@@ -1,6 +1,8 @@
 from fractions import Fraction
 from random import Random
 
+import pytest
+
 from games.deduction import ENVELOPE, FACE_UP, TELLING, odds, why
 from games.deduction.positions import GIVEN, position_of
 from games.rules import SUSPECTS
@@ -93,6 +95,7 @@ def test_the_telling_events_are_enough():
     assert odds(telling) == odds(whole)
 
 
+@pytest.mark.slow
 def test_a_reason_forces_its_cell_and_has_no_event_to_spare():
     def forced(position, events, cell):
         facts = [fact for fact in position.facts if fact.source in {GIVEN, *events}]

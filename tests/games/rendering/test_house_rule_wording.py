@@ -12,6 +12,7 @@ def test_every_value_of_every_house_rule_has_its_words(edition):
         assert set(values) <= WORDING[rule].choices.keys()
 
 
+@pytest.mark.slow
 def test_a_host_can_choose_each_value_and_the_table_is_told(ada, bo):
     lobby = gather([ada, bo], "modern")
     url = lobby.get_absolute_url()

@@ -119,6 +119,7 @@ def test_a_tournaments_table_has_no_audience_and_no_television(trio, ada, eve):
     assert refusal(ada.post(f"{lobby}screen/", do="begin")) == (403, "not_host")
 
 
+@pytest.mark.slow
 @pytest.mark.django_db(transaction=True)
 def test_a_restored_audience_has_its_notebook_and_its_guess(trio, settings, tmp_path):
     settings.DATA_DIR, backup = tmp_path, str(tmp_path / "site.backup")

@@ -98,6 +98,7 @@ def apart(ada, bo):
     return tables
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("how", ["pressing again", "opening the table", "waiting there"])
 def test_two_quick_matches_meet_once_both_are_there(apart, ada, bo, how):
     assert ada.client.get(apart[0]).status_code == 200

@@ -114,6 +114,7 @@ def test_a_review_from_before_there_were_tips_gains_its_stars(trio, ada):
     assert stars(ada, game) == 3
 
 
+@pytest.mark.slow
 def test_a_record_is_the_fewest_turns_to_a_win_with_proof(trio, ada, bo, calendar):
     games = []
     for how in ({"rounds_before": 1}, {"proof": False}, {}, {"rounds_before": 1}):

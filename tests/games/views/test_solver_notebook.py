@@ -142,6 +142,7 @@ def test_a_review_is_worked_out_once_in_the_background_and_leads_to_the_replay(c
     assert Seat.objects.get(suspect="scarlett").accusation_odds == accusation["chance"] < 0.2
 
 
+@pytest.mark.slow
 def test_a_review_says_when_a_seat_could_first_have_known(trio, ada):
     game = classic_game(trio)
     game.suggest("plum", "wrench")

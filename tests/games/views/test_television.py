@@ -98,6 +98,7 @@ def test_it_says_to_watch_only_while_its_invitation_leads_to_the_audience(ada, c
             lobbies.start(lobby_id=lobby.id, host=ada.user)
 
 
+@pytest.mark.slow
 def test_the_score_runs_across_rematches_until_a_long_break(calendar, ada, bo, client):
     lobby = gather([ada, bo])
     url, _code = show(ada, lobby)

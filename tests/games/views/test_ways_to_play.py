@@ -26,6 +26,7 @@ def chosen(host, table):
     return [name for name, (_, pressed) in offered(host, table).items() if pressed]
 
 
+@pytest.mark.slow
 def test_a_way_sets_the_house_the_dice_and_the_clock_together(ada, table):
     assert chosen(ada, table) == ["classic"]
     for way, expected in (

@@ -83,6 +83,7 @@ def deserted(calendar, trio):
     return game
 
 
+@pytest.mark.slow
 def test_after_three_misses_in_a_row_a_bot_minds_the_seat_and_never_accuses(
     calendar, deserted, ada
 ):

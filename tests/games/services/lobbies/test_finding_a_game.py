@@ -14,6 +14,7 @@ def tables(trio, ada, bo, cy):
     ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("query", "expected"),
     [

@@ -146,6 +146,7 @@ def test_the_host_can_decline_a_rematch(ended, ada, bo, cy):
     assert host(ended.lobby) == "Bo"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("event", ["blocks", "blocked", "barred", "deleted", "full"])
 def test_a_rematch_does_not_wait_for_a_host_who_cannot_sit_down(
     ended, ada, bo, max_, person, event

@@ -39,6 +39,7 @@ def test_a_server_without_a_worker_moves_only_instant_bots(calendar, ada):
     assert BotRunner(only_instant=True).move_due() == 1
 
 
+@pytest.mark.slow
 def test_quick_bots_pause_only_for_a_suggestion_to_be_read(calendar, ada):
     game = against_bots(ada, "fast", stay_and_suggest=False)
     calendar.wait(1.9 * SECOND)

@@ -51,6 +51,7 @@ def test_play_now_is_one_click_to_my_move(ada):
     assert sorted(Game.objects.get().seats.values_list("bot", flat=True)) == ["", "easy", "easy"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("edition", slow_except(["classic", "modern"], "modern"))
 def test_a_person_and_bots_finish_a_game_and_the_bots_stay_for_a_rematch(calendar, ada, edition):
     lobby = with_bots(ada, *bots.LEVELS, edition=edition)

@@ -92,6 +92,7 @@ def test_restoring_a_game_meanwhile_begins_it_again(history, in_pauses, pause):
     assert stored() == before
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("pause", "minutes"), [(1, 1), (4, 1), (1, -120)])
 def test_after_a_crash_another_worker_finishes_it(
     calendar, history, play, in_pauses, pause, minutes

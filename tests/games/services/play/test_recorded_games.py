@@ -78,6 +78,7 @@ def test_a_record_folds_to_its_result(record):
     ]
 
 
+@pytest.mark.slow
 @each_record
 def test_the_same_actions_and_luck_give_the_same_record_today(trio, ada, record):
     opening, *steps = (
