@@ -67,6 +67,7 @@ def test_a_suggestion_takes_four_taps_or_five_with_the_card_and_can_be_explained
     expect(page.locator("#asker")).to_have_value("p2")
     tap(page, "Miss Scarlett", "Dagger", "Kitchen")
     expect(page.locator("#tip")).to_have_text("Show Miss Scarlett.")
+    page.locator("#pens-opener").click()
     page.get_by_label("Why? Explain").check()
     page.locator("#note-c10-p2").click()
     expect(page.locator("#dialog")).to_contain_text("You saw that Cy has the Rope")
@@ -165,6 +166,7 @@ def test_it_works_without_scripts(visitor):
     page = set_up(visitor(java_script_enabled=False).page)
     tap(page, "Professor Plum", "Rope", "Hall", "Cy", "The weapon")
     expect(entries(page)).to_contain_text(["Cy showed the Rope."])
+    page.locator("#pens-opener").click()
     page.get_by_label("Why? Explain").check()
     page.locator("#note-c10-p2").click()
     expect(page.locator("main")).to_contain_text("You saw that Cy has the Rope")
@@ -185,6 +187,7 @@ def tour(page):
     page.get_by_text("What to ask in each room").click()
     page.get_by_text("Which card to show").click()
     yield "notebook", page
+    page.locator("#pens-opener").click()
     page.get_by_label("Why? Explain").check()
     page.locator("#note-c10-envelope").click()
     expect(page.locator("#dialog")).to_be_visible()

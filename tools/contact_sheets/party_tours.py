@@ -1,12 +1,8 @@
 """The pages of children, of the audience, and of the television's show."""
 
-from collections.abc import Iterator
-
 from playwright.sync_api import Page
 
-from .studio import Studio
-
-_Stops = Iterator[tuple[str, Page]]
+from .studio import Stops, Studio
 
 
 def _until(studio: Studio, game: str, event: str) -> None:
@@ -27,7 +23,7 @@ def _held(page: Page, scene: str) -> Page:
     return page
 
 
-def junior(studio: Studio) -> _Stops:
+def junior(studio: Studio) -> Stops:
     ada = studio.people[0]
     table = studio.table(3, edition="junior", rules={"dice": 0})
     screen = studio.api(ada, f"lobbies/{table['id']}/screen", {})["url"]
@@ -58,7 +54,7 @@ def junior(studio: Studio) -> _Stops:
     yield "ending on the television", page
 
 
-def audience(studio: Studio) -> _Stops:
+def audience(studio: Studio) -> Stops:
     ada, table = studio.people[0], studio.table(4, edition="cottage", rules={"dice": 0})
     page = studio.visit(f"/join/{table['code']}/")
     yield "no seat", page
@@ -84,7 +80,7 @@ def audience(studio: Studio) -> _Stops:
     yield "a player's ending", studio.visit(f"/games/{playing}/", studio.people[1])
 
 
-def show(studio: Studio) -> _Stops:
+def show(studio: Studio) -> Stops:
     table = studio.table(6, rules={"dice": 0})
     page = studio.visit(studio.api(studio.people[0], f"lobbies/{table['id']}/screen", {})["url"])
     yield "a full table", page

@@ -1,13 +1,9 @@
 """The pages of one device that is passed round."""
 
-from collections.abc import Iterator
-
-from playwright.sync_api import Page
-
-from .studio import Studio
+from .studio import Stops, Studio
 
 
-def sharing(studio: Studio) -> Iterator[tuple[str, Page]]:
+def sharing(studio: Studio) -> Stops:
     table = studio.table(1)
     page = studio.visit(f"/lobbies/{table['id']}/?sharing", studio.people[0])
     for name in ("Maya", "Leo"):
@@ -15,7 +11,8 @@ def sharing(studio: Studio) -> Iterator[tuple[str, Page]]:
         page.click("#add-sharer")
         page.locator(".places", has_text=name).wait_for()
     yield "lobby", page
-    page.goto(path := f"/games/{studio.start(table)}/")
+    path = f"/games/{studio.start(table)}/"
+    page.wait_for_url(path)
     yield "curtain", page
     page.click("#lift-mustard")
     page.wait_for_selector("#pass-on", state="attached")

@@ -1,5 +1,6 @@
 """A running site, its people and their browsers, for the tours to use."""
 
+from collections.abc import Iterator
 from random import Random
 from typing import Any
 
@@ -8,6 +9,9 @@ from playwright.sync_api import Browser, Page
 from benchmarks import sites
 from games import bots
 from tests.support.browsing import Person
+
+# A tour's stops: a name, and the page as it is then.
+Stops = Iterator[tuple[str, Page]]
 
 _NAMES = ("Ada", "Bo", "Cyrille", "Dee", "Emma", "Fenella")
 _LONGEST_GAME = 3000

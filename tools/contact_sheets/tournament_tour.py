@@ -1,13 +1,9 @@
 """A tournament, as its organiser, an entrant and the room see it."""
 
-from collections.abc import Iterator
-
-from playwright.sync_api import Page
-
-from .studio import Studio
+from .studio import Stops, Studio
 
 
-def tournament(studio: Studio) -> Iterator[tuple[str, Page]]:
+def tournament(studio: Studio) -> Stops:
     ada, *entrants = studio.people
     options = {"name": "Class 4b", "edition": "cottage", "rounds": 2, "round_minutes": 90}
     made = studio.api(ada, "tournaments", {**options, "rules": {"dice": 0}})
@@ -29,7 +25,7 @@ def tournament(studio: Studio) -> Iterator[tuple[str, Page]]:
     yield "the organiser's", organiser
     yield "the room's", room
 
-    def everyone(stage: str) -> Iterator[tuple[str, Page]]:
+    def everyone(stage: str) -> Stops:
         for whose, page in (("the organiser's", organiser), ("the room's", room)):
             page.reload()
             yield f"{whose}, {stage}", page

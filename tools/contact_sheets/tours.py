@@ -1,16 +1,13 @@
 """Every page that a player sees, in each state that looks different. A new page joins a tour."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
 from playwright.sync_api import Page
 
 from .party_tours import audience, junior, show
 from .sharing_tour import sharing
-from .studio import Studio
+from .studio import Stops, Studio
 from .tournament_tour import tournament
-
-# A name, and the page as it is then.
-Stops = Iterator[tuple[str, Page]]
 
 _EARLY_ACTIONS = 40
 _STEPS = {"wait", "roll", "move", "suggest", "show", "finish"}
