@@ -9,7 +9,7 @@ from games.rules import HouseRules
 HINTS = {
     "wait": _("Any card that you see is not in the envelope."),
     "roll": _("Get into a room: that is where you ask questions."),
-    "move": _("Tap a room in the list, or a lit place on the board."),
+    "move": _("Tap a room’s button, or a lit place on the board."),
     "suggest": _("Pick cards that you have not seen. Anyone who has one must show you."),
     "show": _("Only the one who asked sees your card. If you can, show one that they have seen."),
     "draw": _("A bonus card never harms you. Some act at once, and some you keep."),

@@ -97,7 +97,7 @@ def _has_chat(access: GameAccess) -> bool:
 
 
 def _recap(request: HtmxRequest, access: GameAccess, since: int) -> SafeString:
-    if access.game.lesson:
+    if access.game.lesson or access.game.over:
         return SafeString()
     lines, more = log.recap(access.view_after(since), access.takeovers, all_mine=access.is_shared)
     if not lines:

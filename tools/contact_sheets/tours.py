@@ -73,6 +73,7 @@ def game(studio: Studio) -> Stops:
     page.goto("about:blank")
     studio.play(playing)
     page.goto(path)
+    page.wait_for_selector(".closeness")
     yield "ending", _past_scenes(page)
     yield from _each(page, {"review": f"{path}review/", "replay": f"{path}replay/?at=30"})
 

@@ -274,6 +274,12 @@ def test_coming_back_tells_what_happened_in_order_until_it_is_dismissed(trio, cy
     assert recap(cy.page(game.url)) is None
 
 
+def test_an_ending_is_not_told_again_as_news(trio, cy):
+    game = classic_game(trio, pace="async")
+    game.accuse()
+    assert recap(cy.page(game.url)) is None
+
+
 def test_my_own_turn_is_no_news_however_i_sent_it(trio, ada):
     game = classic_game(trio, pace="async")
     game.suggest("white", "rope")
