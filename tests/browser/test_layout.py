@@ -134,6 +134,9 @@ def test_neither_a_recap_nor_a_hint_covers_the_board(visitor, people, new_game, 
             act(game, "show", card=view_of(game, view["waiting_for"])["actions"][0]["card"][0])
         act(game, "end_turn")
     act(game, "move", to=next_room("scarlett"))
+    # Bo's turn, since Ada's hints are used up by the other tests.
+    act(game, "end_turn")
+    act(game, "move", to=next_room("mustard"))
 
     def the_board_is_clear_of(part, person):
         page = visitor(person, **PHONE).open_game(game).page
@@ -143,5 +146,5 @@ def test_neither_a_recap_nor_a_hint_covers_the_board(visitor, people, new_game, 
             board, dock = (page.locator(each).bounding_box() for each in (".board", ".dock"))
             assert board["y"] + board["height"] <= dock["y"] + 1, size
 
-    the_board_is_clear_of(".recap", people[1])
-    the_board_is_clear_of('.hint[data-for="suggest"]', people[0])
+    the_board_is_clear_of(".recap", people[2])
+    the_board_is_clear_of('.hint[data-for="suggest"]', people[1])
