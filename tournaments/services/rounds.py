@@ -32,9 +32,11 @@ from tournaments.results import Results
 from . import locks, notices, projector
 
 _RETRY_AFTER = timedelta(minutes=1)
+# Or every page that is asked for meanwhile would set about the same table.
+_ONE_TABLE_AT_A_TIME = threading.Lock()
 # SQLite's waiting writers keep no queue: they poll, at first every 25 ms at most. So that a move
-# gets in between two tables, only one thread deals, and it leaves a longer gap than that.
-_DEALING, _GAP_SECONDS = threading.Lock(), 0.03
+# gets in between two tables, the dealer leaves a longer gap than that.
+_GAP_SECONDS = 0.03
 # How long a tournament waits for its organiser to start the first round, and a later one.
 _IDLE = {Status.OPEN: timedelta(days=90), Status.PLAYING: timedelta(days=14)}
 
@@ -100,11 +102,12 @@ def attend_to_due() -> int:
     now = timezone.now()
     # A time far ahead was set by a clock that has since been put back.
     due = _due().exclude(retry_at__range=(now, now + _RETRY_AFTER))
-    if (table := due.first()) is None:
-        return 0
-    again = Table.objects.filter(pk=table.pk)
-    with logging_errors(table.game_id or "", lambda: again.update(retry_at=now + _RETRY_AFTER)):
-        _attend_to(table)
+    with _ONE_TABLE_AT_A_TIME:
+        if (table := due.first()) is None:
+            return 0
+        again = Table.objects.filter(pk=table.pk)
+        with logging_errors(table.game_id or "", lambda: again.update(retry_at=now + _RETRY_AFTER)):
+            _attend_to(table)
     return 1
 
 
@@ -120,11 +123,13 @@ def current(tournament_id: str, user: User | None) -> Tournament:
 
 def catch_up(tournament_id: str) -> bool:
     """Do now what the background loop would do in a moment, and say whether there was any."""
-    due, any_done = _due().filter(tournament=tournament_id, retry_at=None), False
-    while table := due.first():
-        _attend_to(table)
-        any_done = True
-    return any_done
+    due = _due().filter(tournament=tournament_id, retry_at=None)
+    if not due.exists():
+        return False
+    with _ONE_TABLE_AT_A_TIME:
+        while table := due.first():
+            _attend_to(table)
+    return True
 
 
 def _due() -> QuerySet[Table]:
@@ -134,12 +139,8 @@ def _due() -> QuerySet[Table]:
 def _attend_to(table: Table) -> None:
     if table.game_id:
         _score(table, table.game_id)
-    elif connection.vendor == "sqlite":
-        with _DEALING:
-            if _deal(table):
-                time.sleep(_GAP_SECONDS)
-    else:
-        _deal(table)
+    elif _deal(table) and connection.vendor == "sqlite":
+        time.sleep(_GAP_SECONDS)
 
 
 def _seat(tournament: Tournament, without: Collection[int] = ()) -> bool:
