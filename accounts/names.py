@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from functools import cache
+from functools import cache, lru_cache
 
 from confusable_homoglyphs.confusables import confusables_data
 from django.core.exceptions import ValidationError
@@ -78,6 +78,8 @@ def fold_case(name: str) -> str:
     return unicodedata.normalize("NFKC", folded)
 
 
+# Each newcomer to a tournament is compared with all of its entrants.
+@lru_cache(maxsize=1024)
 def shapes(name: str) -> tuple[str, str, str]:
     """How the name looks as written, in lower case and in capitals. None may match another's.
 
