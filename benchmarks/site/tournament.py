@@ -11,7 +11,7 @@ from typing import Any
 import aiohttp
 
 from benchmarks import sites
-from tests.support.browsing import Person, new_client
+from tests.support.browsing import INBOX, Person, new_client
 from tests.support.playing import Table, call
 
 from . import classroom, report
@@ -40,7 +40,9 @@ class _Entrant:
         """Until it has the page of its game. As a real one does, it asks again if it is put off."""
         table = ""
         while not table:
-            await socket.receive()
+            if await socket.receive_str() == INBOX:
+                await self._get("/notices/unread/", htmx=True)
+                continue
             while (answer := await self._get(self._updates, htmx=True)).status == 503:
                 await asyncio.sleep(2)
             table = answer.headers.get("HX-Redirect", "")

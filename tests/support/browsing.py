@@ -26,7 +26,7 @@ TIMEOUT_SECONDS = 120
 _REQUEST = aiohttp.ClientTimeout(total=10)
 _SILENT_BEAT_SECONDS, _SILENT_ACTION_SECONDS, _PUSH_SECONDS = 10, 3, 1
 _TRY_LATER = (0, 429, 502, 503, 504)
-_INVALIDATE, _INBOX = "<!--invalidate-->", "<!--inbox-->"
+_INVALIDATE, INBOX = "<!--invalidate-->", "<!--inbox-->"
 _HEADER = re.compile(r"<!--update (\S+) (\S+) (\S+)-->")
 _SWAP = re.compile(r'<div id="([\w-]+)" hx-swap-oob="(\w+)">')
 _CSRF = "c" * 32
@@ -353,7 +353,7 @@ class Page:
                 self._beaten(answer)
             elif (waiting := self._answers.get(answer["id"])) and not waiting.done():
                 waiting.set_result(answer)
-        elif text == _INBOX:
+        elif text == INBOX:
             self._start(self.count_notices())
         else:
             size = len(text.encode())
