@@ -22,7 +22,10 @@ from cluedo_site.operations import worker
 from cluedo_site.operations.backups import archive, rows
 from games.models import Game, ProcessHeartbeat
 from games.services.clocks import expiry
+from games.services.lobbies import audience
+from tests.support.sharing import Tablet, sharers_of
 from tests.support.site import classic_game, everything_stored
+from tests.support.tournaments import Cup, win
 
 pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.both_databases]
 
@@ -275,6 +278,27 @@ def test_a_restore_gives_back_the_lost_time_and_gives_no_id_twice(
     assert (after.deadline - timezone.now()).total_seconds() == pytest.approx(
         left.total_seconds(), abs=0.01
     )
+
+
+@pytest.mark.slow
+def test_a_shared_device_its_audience_and_a_tournament_go_on_after_a_restore(
+    trio, ada, bo, eve, tmp_path
+):
+    game = classic_game([ada, *sharers_of(ada, "Maya"), bo])
+    audience.join(lobby_id=game.lobby.id, user=eve.user, code=game.lobby.code)
+    eve.client.post(f"{game.url}guess/", {"suspect": "plum", "weapon": "wrench", "room": "study"})
+    tablet, cup = Tablet(ada, game), Cup(eve, trio, round_count=1)
+    tablet.lift("mustard")
+    (table,) = cup.start()
+    before = everything_stored()
+    assert before["Guess"]
+    run("backup", tmp_path / "site.backup")
+    empty_the_site()
+    run("restore", tmp_path / "site.backup")
+    assert everything_stored() == before
+    assert tablet.showing == "mustard"
+    win(table, bo)
+    assert (cup.described()["status"], cup.points()["Bo"]) == ("finished", 10)
 
 
 def test_a_key_that_is_not_the_sites_is_not_backed_up(game, tmp_path, settings, person):
