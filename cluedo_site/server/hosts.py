@@ -7,9 +7,13 @@ from typing import Any
 
 from channels.security.websocket import WebsocketDenier
 from django.conf import settings
+from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest, HttpResponseRedirect
 from django.http.request import split_domain_port
 from django.utils.translation import gettext as _
+
+from core.error_responses import plain_error_response
+from core.refusals import RequestError
 
 from . import proxy_hints
 
@@ -43,11 +47,17 @@ class KnownHostMiddleware:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
-        if _is_page_opened_past_the_proxy(request):
+        try:
+            host = request.get_host()
+        except DisallowedHost:
+            # No page can be drawn for it, since pages give whole addresses.
+            accept = request.headers.get("Accept", "").encode()
+            return plain_error_response(RequestError("malformed"), accept)
+        if _is_page_opened_past_the_proxy(request, host):
             proxy_hints.led_to_public_address()
             # Not permanent, since a tunnel's address changes.
             return HttpResponseRedirect(settings.CLUEDO_URL + request.get_full_path())
-        if not is_known_host(request.get_host()):
+        if not is_known_host(host):
             proxy_hints.unknown_host(request)
             message = _(
                 "This site does not answer to that name yet. If it is yours, the window where you "
@@ -68,9 +78,8 @@ def _is_on_this_network(name: str) -> bool:
         return False
 
 
-def _is_page_opened_past_the_proxy(request: HttpRequest) -> bool:
+def _is_page_opened_past_the_proxy(request: HttpRequest, host: str) -> bool:
     """There, an https site's forms and sockets would be refused. Programs may stay at localhost."""
-    host = request.get_host()
     return (
         settings.CLUEDO_URL.startswith("https:")
         and f"https://{host}" != settings.CLUEDO_URL

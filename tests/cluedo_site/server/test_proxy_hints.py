@@ -91,3 +91,11 @@ def test_a_socket_from_another_address(hints):
 def test_a_health_check_over_plain_http_is_no_mistake(hints):
     assert Client().get("/healthz", headers={"X-Forwarded-Proto": "http"}).status_code == 200
     assert hints() == []
+
+
+@pytest.mark.parametrize("host", ["bad host", "a.example:port", "[", "é.example"])
+@pytest.mark.parametrize("accept", ["text/html", "application/json"])
+def test_a_host_that_is_no_name_is_refused_and_logs_no_error(client, caplog, host, accept):
+    answer = client.get("/", headers={"Host": host, "Accept": accept})
+    assert (answer.status_code, "could not be read" in answer.text) == (400, True)
+    assert "ERROR" not in caplog.text
