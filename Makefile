@@ -24,14 +24,14 @@ test-slow: .venv/tools-installed
 	$(PYTEST) -n 4 -m "slow and not release" $(ARGS)
 
 test-postgresql: .venv/tools-installed
-	$(PYTEST) -n 2 -p tests.support.on_postgresql -m "database and both_databases and not release" $(ARGS)
+	$(PYTEST) -n 2 -p tests.support.on_postgresql -m "database and both_databases and not slow" $(ARGS)
 
 # It needs root, the package registries, and on Debian:
 #   apt-get install chromium-headless-shell firefox-esr webkit2gtk-driver xvfb docker-compose caddy postgresql pgbouncer redis-server buildah mmdebstrap
 # A test that lacks one fails, and names it. BASE_IMAGE=python:3.11-slim builds on that, not on a stand-in.
 test-release: .venv/tools-installed
 	$(PYTEST) -n 2 --no-skips -m "release and not database" $(ARGS)
-	$(PYTEST) -n 2 --no-skips -p tests.support.on_postgresql -m "database and (release or slow and not both_databases)" $(ARGS)
+	$(PYTEST) -n 2 --no-skips -p tests.support.on_postgresql -m "database and slow" $(ARGS)
 
 bench: .venv/tools-installed
 	$(BIN)/python -m benchmarks.site

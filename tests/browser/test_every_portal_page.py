@@ -65,6 +65,7 @@ def test_axe_finds_nothing_on_a_desktop(tour):
     assert against_wcag(tour(**DESKTOP)) == []
 
 
+@pytest.mark.release
 def test_axe_finds_nothing_on_a_phone_where_all_fits_and_every_control_is_44_pixels(tour):
     for stop in tour(**NARROWEST):
         assert against_wcag([stop]) + against_small_screens([stop]) == []

@@ -1,8 +1,10 @@
+import pytest
 from playwright.sync_api import expect
 
 from .players import PHONE
 
 
+@pytest.mark.release
 def test_from_harassment_through_a_mute_and_an_appeal_to_the_log(site, visitor, people, new_game):
     game = new_game(players=2)
     ada, bo = (visitor(person).open_game(game) for person in people[1::-1])

@@ -31,6 +31,7 @@ def open_notebook(player, game):
     return page
 
 
+@pytest.mark.release
 @pytest.mark.parametrize("screen", [SMALL_PHONE, DESKTOP], ids=["phone", "desktop"])
 def test_every_name_over_the_grid_is_whole_and_legible(visitor, people, new_game, screen):
     player = visitor(people[0], **screen)

@@ -20,6 +20,7 @@ RULES = """() => [...document.styleSheets].flatMap((sheet) => [...sheet.cssRules
   .map((rule) => rule.cssText).join().replaceAll("selector(:has(", "")"""
 
 
+@pytest.mark.release
 @pytest.mark.parametrize("screen", [PHONE, DESKTOP], ids=["phone", "desktop"])
 def test_a_game_looks_the_same_without_has(screen, visitor, people, new_game, act):
     game = new_game(players=6, rules={"dice": 0})

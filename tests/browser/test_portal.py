@@ -1,6 +1,7 @@
 import json
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.director import Director
@@ -9,6 +10,7 @@ from tests.support.site import PASSWORD
 from .players import PHONE
 
 
+@pytest.mark.release
 def test_from_signing_up_through_a_rated_game_with_friends_to_deleting_the_account(site, visitor):
     names = ("Nia", "Omar", "Pia")
     players = [visitor(timezone_id="Asia/Tokyo"), visitor(**PHONE), visitor()]

@@ -44,6 +44,7 @@ def tunnel(site, tmp_path):
         yield url
 
 
+@pytest.mark.release
 def test_the_printed_command_is_all_that_a_tunnel_needs(site, tunnel, browser):
     owner, cousin = (browser.new_page(ignore_https_errors=True, locale="en-GB") for _ in range(2))
     assert cousin.goto(tunnel).status == 400

@@ -1,6 +1,7 @@
 import re
 from functools import partial
 
+import pytest
 from playwright.sync_api import expect
 
 from .players import PHONE, Thumb, Typist, WithoutScripts
@@ -69,6 +70,7 @@ def restart_after_six_actions(site, game, players, view):
         expect(player.page.locator("#connection")).to_be_empty()
 
 
+@pytest.mark.release
 def test_three_people_sign_up_meet_and_play_to_the_end_through_a_restart(site, visitor):
     players = [visitor() for _ in range(3)]
     pushes = [record_pushes(player) for player in players]

@@ -160,8 +160,12 @@ OTHERS = [
     *(waiting_after_a_pause, overdue, resting, seat_on_offer, substituted),
     *(banned, suspended, deleted, deleted_winner, with_bots, won_by_a_bot),
 ]
+IN_CI = (solved, aborted, time_up, asking, paused, substituted, deleted, with_bots)
 STATES = [
-    *(pytest.param(state, True, marks=pytest.mark.slow) for state in ENDINGS + OTHERS),
+    *(
+        pytest.param(state, True, marks=pytest.mark.slow if state in IN_CI else pytest.mark.release)
+        for state in ENDINGS + OTHERS
+    ),
     pytest.param(solved, False, marks=pytest.mark.slow),
     *(pytest.param(state, False, marks=pytest.mark.release) for state in ENDINGS[1:]),
 ]

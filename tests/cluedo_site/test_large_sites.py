@@ -88,7 +88,7 @@ def measure(players, staff):
     return work
 
 
-@pytest.mark.slow
+@pytest.mark.release
 def test_work_does_not_grow_with_stored_games(person, olive, max_, time_machine, monkeypatch):
     # So that even the smaller site has more pages than are counted.
     monkeypatch.setattr("moderation.views.access._PAGE", 2)
@@ -113,7 +113,7 @@ def test_work_does_not_grow_with_stored_games(person, olive, max_, time_machine,
     } == {}
 
 
-@pytest.mark.slow
+@pytest.mark.release
 def test_a_filled_site_has_true_games(person):
     regular = person("Player1")
     population.add_finished(250)

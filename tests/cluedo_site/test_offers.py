@@ -16,6 +16,7 @@ from games.models import Lobby
 from games.services.lobbies import lobbies, matching
 from games.services.play import agreements
 from tests.support.calendar import DAY, MINUTE
+from tests.support.cases import tiered
 from tests.support.either_storage import undone
 from tests.support.site import befriend, classic_game, gather, words
 
@@ -163,9 +164,7 @@ BEFALLS = {
 }
 
 
-@pytest.mark.parametrize(
-    "what", [pytest.param(w, marks=() if w == "deleted" else pytest.mark.slow) for w in BEFALLS]
-)
+@pytest.mark.parametrize("what", tiered(BEFALLS, quick=["deleted"], in_ci=["banned", "full"]))
 def test_every_offer_can_be_taken_and_every_request_declined(world, what):
     happen, readers = BEFALLS[what]
     happen(world)

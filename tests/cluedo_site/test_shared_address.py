@@ -32,7 +32,7 @@ def waits(response, typed=""):
     return int(response["Retry-After"])
 
 
-@pytest.mark.slow
+@pytest.mark.release
 def test_forty_sign_up_sign_in_and_find_their_table_in_one_minute_with_mistakes(ada):
     code = gather([ada]).code
     for n in range(40):

@@ -286,17 +286,20 @@ def test_a_shared_device_its_audience_and_a_tournament_go_on_after_a_restore(
 ):
     game = classic_game([ada, *sharers_of(ada, "Maya"), bo])
     audience.join(lobby_id=game.lobby.id, user=eve.user, code=game.lobby.code)
-    eve.client.post(f"{game.url}guess/", {"suspect": "plum", "weapon": "wrench", "room": "study"})
+    eve.post(f"{game.url}notes/", cell="plum:white", pen="maybe")
+    eve.post(f"{game.url}guess/", suspect="plum", weapon="wrench", room="study")
     tablet, cup = Tablet(ada, game), Cup(eve, trio, round_count=1)
     tablet.lift("mustard")
     (table,) = cup.start()
     before = everything_stored()
-    assert before["Guess"]
+    assert all(before[model] for model in ("AudienceMember", "Guess", "Note"))
     run("backup", tmp_path / "site.backup")
     empty_the_site()
     run("restore", tmp_path / "site.backup")
     assert everything_stored() == before
     assert tablet.showing == "mustard"
+    game.accuse()
+    assert "You guessed right!" in eve.read(game.url)
     win(table, bo)
     assert (cup.described()["status"], cup.points()["Bo"]) == ("finished", 10)
 

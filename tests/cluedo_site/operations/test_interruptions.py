@@ -29,7 +29,7 @@ def stopped(folder, how, step, *arguments):
     return site.manage(*map(str, arguments)).returncode
 
 
-@pytest.mark.slow
+@pytest.mark.release
 def test_a_killed_restore_can_be_run_again_and_a_stopped_backup_leaves_nothing(tmp_path):
     assert stopped(tmp_path, signal.SIGKILL, "insert", "restore", STORED) == -signal.SIGKILL
     again = Site(tmp_path).manage("restore", str(STORED))

@@ -74,7 +74,7 @@ def test_processes_that_start_together_make_one_private_copy_and_keep_a_few(tmp_
     assert dump(copy) == before != dump(data / "cluedo.sqlite3")
 
 
-@pytest.mark.slow
+@pytest.mark.release
 def test_processes_that_start_together_on_postgresql_take_turns(tmp_path):
     with postgresql_server() as (url, _):
         with psycopg.connect(url) as server:

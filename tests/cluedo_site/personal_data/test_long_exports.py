@@ -107,7 +107,7 @@ def status(site, token):
         return response.status
 
 
-@pytest.mark.slow
+@pytest.mark.release
 def test_an_unread_export_waits_and_an_abandoned_one_is_freed(site, token):
     his = token_with_a_long_history(site, "Bo")
     with download(site, token) as unread:
@@ -118,7 +118,7 @@ def test_an_unread_export_waits_and_an_abandoned_one_is_freed(site, token):
     assert "Traceback" not in site.log.read_text()
 
 
-@pytest.mark.slow
+@pytest.mark.release
 def test_an_export_that_fails_halfway_does_not_pass_for_a_whole_one(site, token):
     rename = (
         "from django.db import connection as c; c.cursor().execute('ALTER TABLE {} RENAME TO {}')"

@@ -203,6 +203,7 @@ def test_redis_restarts(stack):
     assert swing(stack, fault).errors() == set()
 
 
+@pytest.mark.release
 def test_redis_is_down_through_several_retries(stack):
     site, guest = stack.sites[1], stack.people[0]
 
@@ -301,6 +302,7 @@ except Exception as error:
 """
 
 
+@pytest.mark.release
 def test_a_server_that_freezes_in_mid_move_loses_its_lock_on_the_game(stack):
     site, guest = stack.sites[0], stack.people[0]
     game = site.start_game([guest.token, stack.people[1].token], "classic")

@@ -58,7 +58,7 @@ def test_a_game_among_bots_is_played_out_under_every_house_rule(level):
         assert whole_game(level, *house, seed).ending in ("solved", "last_player"), house
 
 
-@pytest.mark.slow
+@pytest.mark.release
 def test_blocking_and_summoning_never_bring_a_stalemate(level):
     for seed in range(100, 160):
         state = whole_game(level, *HOUSE_RULES[seed // 5 % len(HOUSE_RULES)], seed)

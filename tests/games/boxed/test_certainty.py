@@ -155,7 +155,7 @@ def false_cells(client, seed, turns):
 
 
 @pytest.mark.parametrize(
-    "seed", [*range(3), *(pytest.param(n, marks=pytest.mark.slow) for n in range(3, 20))]
+    "seed", [*range(3), *(pytest.param(n, marks=pytest.mark.release) for n in range(3, 20))]
 )
 def test_no_certain_cell_is_false(client, seed):
     false, certain = false_cells(client, seed, turns=30)

@@ -36,7 +36,7 @@ def test_one_envelope_fits_and_the_level_is_right_by_an_independent_check(level)
     check(level, 0)
 
 
-@pytest.mark.slow
+@pytest.mark.release
 @pytest.mark.parametrize(("level", "count"), [("easy", 90), ("medium", 70), ("hard", 40)])
 def test_so_it_is_for_hundreds(level, count):
     for seed in range(1, count + 1):

@@ -1,9 +1,6 @@
 """The audience and the television, where they meet rematches, shared devices and tournaments."""
 
-from io import StringIO
-
 import pytest
-from django.core.management import call_command
 from django.db import transaction
 from django.test import Client
 
@@ -14,7 +11,7 @@ from games.services.lobbies import lobbies, screens
 from games.services.play import handover, turns
 from tests.support.calendar import MINUTE
 from tests.support.sharing import Tablet, sharers_of
-from tests.support.site import classic_game, everything_stored, refusal, sit_as_guest, words
+from tests.support.site import classic_game, refusal, words
 from tests.support.tournaments import Cup
 
 from .test_audience import RIGHT, admit, path, status
@@ -117,21 +114,3 @@ def test_a_tournaments_table_has_no_audience_and_no_television(trio, ada, eve):
     assert "The audience" not in ada.read(game.get_absolute_url())
     assert refusal(ada.post(f"{lobby}audience/control/", allowed="yes")) == (403, "not_host")
     assert refusal(ada.post(f"{lobby}screen/", do="begin")) == (403, "not_host")
-
-
-@pytest.mark.slow
-@pytest.mark.django_db(transaction=True)
-def test_a_restored_audience_has_its_notebook_and_its_guess(trio, settings, tmp_path):
-    settings.DATA_DIR, backup = tmp_path, str(tmp_path / "site.backup")
-    game = classic_game(trio)
-    gran = sit_as_guest(game.lobby, "Gran")
-    gran.post(f"{game.url}notes/", cell="plum:white", pen="maybe")
-    gran.post(f"{game.url}guess/", **RIGHT)
-    before = everything_stored()
-    assert all(before[table] for table in ("AudienceMember", "Guess", "Note"))
-    call_command("backup", backup, stdout=StringIO())
-    call_command("flush", interactive=False, verbosity=0)
-    call_command("restore", backup, stdout=StringIO())
-    assert everything_stored() == before
-    game.accuse()
-    assert "You guessed right!" in gran.read(game.url)

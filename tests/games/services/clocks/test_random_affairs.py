@@ -140,7 +140,7 @@ def check(table, now):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", release_except(range(12), 0, 1, 2, 3))
+@pytest.mark.parametrize("seed", release_except(range(12), 2, 3))
 def test_whatever_happens_the_game_goes_on_and_ends(
     seed, calendar, person, olive, settings, monkeypatch
 ):

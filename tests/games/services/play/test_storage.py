@@ -10,14 +10,14 @@ from games.models import Actor, Event, Game, Lobby
 from games.models.serialization import unpack_event
 from games.rendering import log
 from games.rules.folding import apply
-from tests.support.cases import slow_except
+from tests.support.cases import tiered
 from tests.support.random_play import random_action, random_table
 from tests.support.site import StoredGame, classic_game
 
 SILENT = {"sealed", "asked"}
 
 
-@pytest.mark.parametrize("seed", slow_except(range(6), 3))
+@pytest.mark.parametrize("seed", tiered(range(6), quick=[3], in_ci=[0]))
 def test_the_stored_events_fold_to_the_stored_state_and_every_step_renders(person, seed):
     opening = random_table(seed).events
     people = [person(f"Guest {n}") for n in range(len(opening[0]["seats"]))]
