@@ -11,7 +11,7 @@ from .other_engines import firefox, webkit
 
 pytestmark = pytest.mark.release
 
-SURFACES = {"light": "rgb(251, 247, 236)", "dark": "rgb(25, 40, 51)"}
+SURFACES = {"light": "rgb(252, 249, 240)", "dark": "rgb(26, 43, 55)"}
 
 
 @pytest.fixture(scope="module")
