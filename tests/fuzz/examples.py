@@ -171,8 +171,8 @@ _EXAMPLES = {
         POST /lobbies/{{lobby}}/bots/ remove=plum
         POST /lobbies/{{lobby}}/invite/ name=Eve
         POST /lobbies/{{lobby}}/renew/
-        POST /lobbies/{{lobby}}/share/ sharing=Maya
-        POST /lobbies/{{lobby}}/share/ allow=yes
+        POST /lobbies/{{private_lobby}}/share/ sharing=Maya
+        POST /lobbies/{{private_lobby}}/share/ allow=yes
         409 POST /lobbies/{{lobby}}/share/ remove=plum
         POST /lobbies/{{lobby}}/start/ first=plum
         POST /lobbies/{{game_lobby}}/chat/ text=Hello
@@ -193,9 +193,10 @@ _EXAMPLES = {
         POST /games/{{game}}/accuse/ suspect=plum
         POST /games/{{game}}/accuse/ review=&suspect=plum&weapon=rope&room=hall
         GET /games/{{game}}/resign/
-        POST /games/{{game}}/curtain/ seat=scarlett&holder=mustard&version=1
+        POST /games/{{shared}}/curtain/ seat=mustard
+        POST /games/{{shared}}/curtain/ holder=mustard&version=1
         409 POST /games/{{game}}/phone/
-        404 POST /phone/{{guest_link}}/
+        404 POST /phone/{{:spent}}/
         POST /games/{{game}}/notes/ cell=plum:white&pen=maybe
         POST /games/{{game}}/notes/ cell=lounge:white&pen=why
         POST /games/{{game}}/notes/text/ text=Plum&was=

@@ -26,6 +26,7 @@ from tests.support.boxed_notebooks import stored_notebook
 from tests.support.calendar import DAY
 from tests.support.daily import stored_puzzle
 from tests.support.push import Subscription
+from tests.support.sharing import sharers_of
 from tests.support.site import PASSWORD, StoredGame, befriend, classic_game, gather
 from tests.support.table import arranged
 from tests.support.tournaments import Cup
@@ -48,6 +49,7 @@ class World:
         lobbies.add_bot(lobby_id=lobby.id, host=ada.user, level="easy", suspect="plum")
         watched = classic_game([ada, bo, cy])
         audience.join(lobby_id=watched.lobby.id, user=eve.user, code=watched.lobby.code)
+        shared = classic_game([ada, *sharers_of(ada, "Maya"), bo])
         self.names = {
             **{name: game.id for name, game in games.items()},
             **self._moderation(games["game"]),
@@ -59,6 +61,7 @@ class World:
             "game_lobby": games["game"].lobby.id,
             "alone": matching.play_bots(user=ada.user).id,
             "screen": (screen := screens.begin(lobby_id=games["game"].lobby.id, host=ada.user)).key,
+            "shared": shared.id,
             "watched": watched.id,
             "watched_lobby": watched.lobby.id,
             "watcher": eve.user.audiences.get().pk,
