@@ -16,7 +16,9 @@
     if (left >= HOUR && face.dataset.countsDown !== "hours") return;
     const minutes = Math.floor(left / 60);
     const parts = left >= HOUR ? [Math.floor(left / HOUR), minutes % 60, left % 60] : [minutes, left % 60];
-    face.textContent = parts.map((part, at) => String(part).padStart(at ? 2 : 1, "0")).join(":");
+    const text = parts.map((part, at) => String(part).padStart(at ? 2 : 1, "0")).join(":");
+    // A new node would have the page's styles worked out again, which drains a phone.
+    if (face.firstChild.data !== text) face.firstChild.data = text;
     face.classList.toggle("low", left <= LOW_SECONDS);
   }
 

@@ -18,7 +18,7 @@
     const pad = (number) => `${Math.floor(number)}`.padStart(2, "0");
     const ticking = setInterval(() => {
       const left = Math.round((due - Date.now()) / 1000);
-      countdown.textContent = `${Math.floor(left / 3600)}:${pad(left / 60 % 60)}:${pad(left % 60)}`;
+      countdown.firstChild.data = `${Math.floor(left / 3600)}:${pad(left / 60 % 60)}:${pad(left % 60)}`;
       if (left >= 0) return;
       clearInterval(ticking);
       countdown.parentElement.hidden = true;

@@ -55,3 +55,16 @@ def test_why_opens_its_reasons_and_leads_to_the_log(visitor, people, question, a
     expect(player.page.locator("#dialog-title")).to_contain_text("The envelope cannot hold")
     player.page.get_by_role("link", name="turn 1").click()
     expect(player.page.locator("#log .showed")).to_be_focused()
+
+
+def test_a_running_clock_is_rewritten_in_place_and_only_when_it_changes(visitor, people, new_game):
+    ada = visitor(people[0]).open_game(new_game(players=2, turn_seconds=600))
+    changes = ada.page.get_by_role("timer").evaluate("""(face) => new Promise((done) => {
+      const seen = [];
+      new MutationObserver((records) => {
+        seen.push(...records.map((record) => [record.type, face.textContent]));
+        if (seen.length > 2) done(seen);
+      }).observe(face, { subtree: true, childList: true, characterData: true, attributes: true });
+    })""")
+    assert {kind for kind, _text in changes} == {"characterData"}
+    assert len({text for _kind, text in changes}) == len(changes)
