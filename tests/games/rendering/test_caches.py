@@ -26,6 +26,7 @@ PURE = ("games.rules", "games.deduction", "games.bots")
 # No page uses these. For any other cache, add a page that uses it to `draw`.
 WORDLESS = {
     "accounts.names._patterns",
+    "accounts.names.shapes",
     "accounts.services.word_list._patterns",
     "core.realtime.relay._client",
 }
