@@ -143,6 +143,12 @@ def test_neither_a_recap_nor_a_hint_covers_the_board(visitor, people, new_game, 
         for size in (PHONE["viewport"], TABLET["viewport"], {"width": 360, "height": 640}):
             page.set_viewport_size(size)
             expect(page.locator(part)).to_be_visible()
+            # The longest verdict, which only some deals would bring.
+            if size["width"] == 360:
+                page.locator(".dock .suspects .verdict").last.evaluate_all(
+                    "(all, text) => all.forEach((each) => (each.textContent = text))",
+                    "Fenella Featherstonehaugh doesn’t have it",
+                )
             board, dock = (page.locator(each).bounding_box() for each in (".board", ".dock"))
             assert board["y"] + board["height"] <= dock["y"] + 1, size
 
