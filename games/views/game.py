@@ -78,9 +78,10 @@ def _side_streams(request: HtmxRequest, access: GameAccess) -> Iterator[Update]:
     game, lobby = access.game, access.game.lobby
     here = connected_suspects(lobby.id, access.occupants, access.user)
     yield presence.update(access.player_names, here)
-    yield ending.update(access, curtain.device_of(request))
+    device = curtain.device_of(request)
+    yield ending.update(access, device)
     yield affairs.update(request, access)
-    if device := curtain.device_of(request):
+    if device:
         yield curtain.passing_update(device)
     yield audience.update(access)
     if game.lesson and access.seat:
