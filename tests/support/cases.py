@@ -6,13 +6,7 @@ def slow_except(cases, *quick):
     return [pytest.param(case, marks=() if case in quick else pytest.mark.slow) for case in cases]
 
 
-def release_except(cases, *usual):
-    """For a slow test's `parametrize`: CI runs these cases, and `make test-release` the rest."""
-    release = pytest.mark.release
-    return [pytest.param(case, marks=() if case in usual else release) for case in cases]
-
-
-def tiered(cases, *, quick, in_ci):
+def tiered(cases, *, quick=(), in_ci=()):
     """For `parametrize`: `make test` runs the first, CI both, and `make test-release` the rest."""
     marks = dict.fromkeys(quick, ()) | dict.fromkeys(in_ci, pytest.mark.slow)
     return [pytest.param(case, marks=marks.get(case, pytest.mark.release)) for case in cases]

@@ -7,6 +7,7 @@ import pytest
 from games.boxed import working_out
 from games.deduction import ENVELOPE, FACE_UP
 from games.models import BoxedNotebook
+from tests.support.cases import tiered
 
 from .notebooks import HAND, Notebook, opened
 
@@ -154,9 +155,7 @@ def false_cells(client, seed, turns):
     return false, certain()
 
 
-@pytest.mark.parametrize(
-    "seed", [*range(3), *(pytest.param(n, marks=pytest.mark.release) for n in range(3, 20))]
-)
+@pytest.mark.parametrize("seed", tiered(range(20), quick=range(3)))
 def test_no_certain_cell_is_false(client, seed):
     false, certain = false_cells(client, seed, turns=30)
     assert false == []

@@ -6,7 +6,7 @@ import pytest
 from django.test import Client
 
 from games import urls
-from tests.support.cases import release_except
+from tests.support.cases import tiered
 from tests.support.site import HTMX, classic_game, everything_stored, gather
 
 GAME = [str(route.pattern) for route in urls._game]
@@ -80,7 +80,7 @@ def test_pages_with_cards_are_never_cached(trio, ada, path):
 ODD = ["", " ", "\x00", "-1", "9" * 30, "𝟗", "%s {0} <b>", "a:b:c", "http://[", "é" * 600]
 
 
-@pytest.mark.parametrize("value", release_except(ODD, "", "\x00", "9" * 30), ids=ascii)
+@pytest.mark.parametrize("value", tiered(ODD, in_ci=["", "\x00", "9" * 30]), ids=ascii)
 @pytest.mark.slow
 def test_odd_values_in_any_field_never_give_a_server_error(trio, ada, value):
     game, lobby = classic_game(trio), gather(trio)

@@ -19,7 +19,7 @@ from games.services.lobbies import lobbies
 from games.services.play import agreements, substitutes, turns
 from moderation import sanctions
 from tests.support.calendar import DAY, HOUR, SECOND
-from tests.support.cases import release_except
+from tests.support.cases import tiered
 from tests.support.site import gather
 
 WEIGHTS = {
@@ -140,7 +140,7 @@ def check(table, now):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", release_except(range(12), 2, 3))
+@pytest.mark.parametrize("seed", tiered(range(12), in_ci=[2, 3]))
 def test_whatever_happens_the_game_goes_on_and_ends(
     seed, calendar, person, olive, settings, monkeypatch
 ):

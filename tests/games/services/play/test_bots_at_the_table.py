@@ -9,7 +9,7 @@ from games.services.lobbies import lobbies
 from games.services.play import bots as driving
 from games.services.play import turns
 from tests.support.calendar import MINUTE, SECOND
-from tests.support.cases import release_except
+from tests.support.cases import tiered
 from tests.support.site import gather, refusal
 
 
@@ -52,7 +52,7 @@ def test_play_now_is_one_click_to_my_move(ada):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("edition", release_except(["classic", "modern"], "modern"))
+@pytest.mark.parametrize("edition", tiered(["classic", "modern"], in_ci=["modern"]))
 def test_a_person_and_bots_finish_a_game_and_the_bots_stay_for_a_rematch(calendar, ada, edition):
     lobby = with_bots(ada, *bots.LEVELS, edition=edition)
     game = lobbies.start(lobby_id=lobby.id, host=ada.user)
