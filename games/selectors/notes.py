@@ -1,12 +1,25 @@
+from json import loads
 from typing import Any
+
+from django.db import connection
 
 from accounts.models import User
 from games.deduction import TELLING
-from games.models import Event, Game, Hand, Help, Note, Seat
+from games.models import Event, Game, Help, Note, Seat
 from games.models.serialization import unpack_event
 from games.rules import View
 
 from .snapshots import Snapshot
+
+# Half of all moves run this. As one statement, it never gives an order of showing that is older
+# than the note's version.
+_NOTES = """
+    SELECT seat.suspect, seat.user_id, note.version, note.help, note.marks, hand."order"
+    FROM games_seat seat
+    JOIN games_hand hand ON hand.seat_id = seat.id
+    LEFT JOIN games_note note ON note.game_id = seat.game_id AND note.user_id = seat.user_id
+    WHERE seat.game_id = %s
+"""
 
 
 def note_for(*, game: Game, user: User) -> Note:
@@ -30,20 +43,20 @@ def history(*, game_id: str, view: View) -> list[dict[str, Any]]:
 def notes_for_move(after: Snapshot) -> dict[str, dict[str, Any]]:
     """For each seat, what its socket needs of its notes to redraw the notebook."""
     showers = {row.public["seat"] for row in after.latest if row.type == "showed"}
-    stored = after.game.notes.values_list("user", "version", "help", "marks")
-    notes, found = {row[0]: row[1:] for row in stored}, {}
-    for suspect, seat in after.seats.items():
-        if seat.user_id:
-            version, chosen, marks = notes.get(seat.user_id, (0, "", {}))
-            # Read after the note, so that it is never older than the version it is sent under.
-            hand = Hand.objects.values_list("order", flat=True)
-            found[suspect] = {
-                "version": version,
-                "level": str(help_in_use(after.game, chosen)),
-                "marks": marks,
-                "order": hand.get(pk=seat.pk) if suspect in showers else None,
-            }
-    return found
+    with connection.cursor() as cursor:
+        cursor.execute(_NOTES, [after.game.id])
+        rows = cursor.fetchall()
+    return {
+        suspect: {
+            "version": version or 0,
+            "level": str(help_in_use(after.game, chosen)),
+            "marks": loads(marks or "{}"),
+            "order": loads(order) if suspect in showers else None,
+        }
+        for suspect, user_id, version, chosen, marks, order in rows
+        # A seat may have changed hands since the move.
+        if user_id and user_id == after.seats[suspect].user_id
+    }
 
 
 def for_audience_socket(note: Note) -> dict[str, Any]:

@@ -6,7 +6,7 @@ from datetime import datetime
 from json import loads
 from typing import Any
 
-from django.db import DEFAULT_DB_ALIAS
+from django.db import DEFAULT_DB_ALIAS, connection
 from django.db.models import QuerySet
 
 from accounts.models import User
@@ -17,20 +17,21 @@ from games.models.serialization import unpack_event, unpack_state
 from games.refusals import RefusalError
 from games.timekeeping import ClockView
 
-# Every move runs this, and `select_related` took a millisecond longer. `raw` gives the joined
-# JSON columns as text.
+# Every move runs these two, and the ORM takes a millisecond to compile each.
+_GAME = "SELECT * FROM games_game WHERE id = %s"
+# `raw` gives the joined JSON columns as text.
 _SEATS = """
     SELECT seat.*, hand.cards, hand."order", hand.bonus, hand.shown, account.username,
         account.guest_name, account.keeper_id AS account_keeper,
-        game.version AS game_version, envelope.cards AS envelope, envelope.room_cards,
-        deck.cards AS deck, deck.discards
+        (SELECT version FROM games_game WHERE id = %(id)s) AS game_version,
+        (SELECT cards FROM games_envelope WHERE game_id = %(id)s) AS envelope,
+        (SELECT room_cards FROM games_envelope WHERE game_id = %(id)s) AS room_cards,
+        (SELECT cards FROM games_bonusdeck WHERE game_id = %(id)s) AS deck,
+        (SELECT discards FROM games_bonusdeck WHERE game_id = %(id)s) AS discards
     FROM games_seat seat
     JOIN games_hand hand ON hand.seat_id = seat.id
-    JOIN games_game game ON game.id = seat.game_id
-    JOIN games_envelope envelope ON envelope.game_id = seat.game_id
-    JOIN games_bonusdeck deck ON deck.game_id = seat.game_id
     LEFT JOIN accounts_user account ON account.id = seat.user_id
-    WHERE seat.game_id = %s
+    WHERE seat.game_id = %(id)s
 """
 _USER_FIELDS = ("id", "username", "guest_name", "keeper_id")
 _HAND_FIELDS = ("cards", "order", "bonus", "shown")
@@ -162,12 +163,12 @@ class Snapshot:
 
 def load_snapshot(game_id: str, *, for_update: bool = False) -> Snapshot:
     """With `for_update`, the game's row stays locked until the transaction ends."""
-    games = Game.objects.select_for_update(no_key=True) if for_update else Game.objects
-    try:
-        game = games.get(pk=game_id if is_id(game_id) else "")
-    except Game.DoesNotExist:
-        raise RefusalError("not_found") from None
-    rows: list[Any] = list(Seat.objects.raw(_SEATS, [game_id]))
+    # SQLite has no row locks: its transactions take turns.
+    lock = " FOR NO KEY UPDATE" if for_update and connection.features.has_select_for_update else ""
+    game = next(iter(Game.objects.raw(_GAME + lock, [game_id])), None) if is_id(game_id) else None
+    if game is None:
+        raise RefusalError("not_found")
+    rows: list[Any] = list(Seat.objects.raw(_SEATS, {"id": game_id}))
     if rows[0].game_version != game.version:
         # Without the lock, a move can come between the two queries.
         return load_snapshot(game_id)

@@ -33,6 +33,8 @@ _GRACE_SECONDS: dict[str, int] = {Pace.LIVE: 60, Pace.ASYNC: 3600}
 _REMINDER_SHARE = 0.25
 # The turn of a seat that is `hurried`.
 _HURRIED_SECONDS: dict[str, int] = {Pace.LIVE: 15, Pace.ASYNC: 3600}
+# Half of all moves run this.
+_OUTAGES = "SELECT * FROM games_outage WHERE ends_at > %s"
 
 
 def allowance(game: Game) -> int:
@@ -191,4 +193,4 @@ def _schedule(game: Game, seat: Seat, start: datetime, now: datetime) -> Schedul
 def outages(start: datetime, now: datetime) -> tuple[Span, ...]:
     if start >= now:
         return ()
-    return tuple(Outage.objects.filter(ends_at__gt=start).values_list("starts_at", "ends_at"))
+    return tuple((each.starts_at, each.ends_at) for each in Outage.objects.raw(_OUTAGES, [start]))
