@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
 # For each notice, what its title and body have slots for, as things stand now. It takes many at
 # once, so that a list costs no query for each. A "deadline" is when the time to act runs out.
+# "meant_for" names someone else, to whom the reader should pass it on.
 Wording = Callable[[Sequence["Notice"]], Sequence[Mapping[str, Any]]]
 
 
@@ -85,4 +86,7 @@ def deadline(notice: "Notice") -> datetime | None:
 def _filled(notice: "Notice", slots: Mapping[str, Any]) -> tuple[str, str]:
     known = _KINDS[notice.kind]
     slots = {"sender": notice.sender.name if notice.sender else _("Someone"), **slots}
-    return str(known.title) % slots, (str(known.body) % slots).strip()
+    title = str(known.title) % slots
+    if name := slots.get("meant_for"):
+        title = _("For %(name)s: %(title)s") % {"name": name, "title": title}
+    return title, (str(known.body) % slots).strip()

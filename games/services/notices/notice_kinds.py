@@ -239,3 +239,6 @@ LINK_REPLACED = _table_kind(
     _("Your table has a new link"),
     _("A guest was removed, so the old link has stopped working."),
 )
+
+# These say "you" of one seat's player. A keeper who gets one for a sharer is told whom it means.
+ABOUT_ONE_SEAT = (REMINDER, NUDGE, SKIPPED, ANSWERED, MINDED, HURRIED, REPLACED, SEAT_WANTED)

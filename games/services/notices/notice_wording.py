@@ -11,6 +11,7 @@ from django.db.models import Prefetch
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from accounts.models import User
 from accounts.notifications.models import Notice
 from core import times
 from games.models import Game, Lobby, Pace, Proposal, Seat, titles
@@ -34,8 +35,9 @@ def game_slots(notices: Sequence[Notice]) -> list[_Slots]:
     seats = Prefetch("seats", Seat.objects.select_related("user").order_by("pk"))
     found = Game.objects.select_related("lobby", "proposal__candidate").prefetch_related(seats)
     games = found.in_bulk({notice.details.get("game", "") for notice in notices})
+    sharers = User.objects.in_bulk({n.details["sharer"] for n in notices if "sharer" in n.details})
     return [
-        _slots_for_game(game, notice)
+        _slots_for_game(game, notice, sharers.get(notice.details.get("sharer")))
         if (game := games.get(notice.details.get("game")))
         else _slots_for_unknown_game()
         for notice in notices
@@ -53,7 +55,7 @@ def _slots_for_unknown_game() -> _Slots:
     return {"game": _("one of your games")}
 
 
-def _slots_for_game(game: Game, notice: Notice) -> _Slots:
+def _slots_for_game(game: Game, notice: Notice, sharer: User | None) -> _Slots:
     player_names = {seat.suspect: seat.name for seat in game.seats.all()}
     proposal: Proposal | None = getattr(game, "proposal", None)
     abandoned_at = game.resting_since and game.resting_since + timedelta(seconds=ABANDON_SECONDS)
@@ -68,6 +70,7 @@ def _slots_for_game(game: Game, notice: Notice) -> _Slots:
         "game": titles.in_a_sentence(game.lobby.name, game.seats.all(), notice.user_id),
         "heading": titles.heading(game.lobby.name, game.seats.all(), notice.user_id),
         "awaited": player_names.get(game.waiting_for, ""),
+        "meant_for": sharer.name if sharer else "",
         "deed": _DEEDS[notice.details.get("deed", "")],
         "deadline": deadline,
         "time": times.format_datetime(deadline) if deadline else "",

@@ -1,6 +1,6 @@
 """Whom games tell, and when they withdraw what they said."""
 
-from collections.abc import Iterable
+from collections.abc import Collection
 from typing import Any
 
 from django.urls import reverse
@@ -206,8 +206,11 @@ def _prompt(game: Game, seats: list[Seat], kind: kinds.Kind, topic: str, **optio
     _notify(game, seats, kind, topic=topic, by_mail=lasting, in_inbox=lasting, **options)
 
 
-def _notify(game: Game, seats: Iterable[Seat], kind: kinds.Kind, **options: Any) -> None:
+def _notify(game: Game, seats: Collection[Seat], kind: kinds.Kind, **options: Any) -> None:
     details = {"game": game.id, **options.pop("details", {})}
+    sharers = [seat.user_id for seat in seats if seat.keeper_id]
+    if sharers and kind in notice_kinds.ABOUT_ONE_SEAT:
+        details["sharer"] = sharers[0]
     path = options.pop("path", None) or game.get_absolute_url()
     # A keeper is told for their sharers, and only once.
     for user_id in filter(None, dict.fromkeys(seat.principal_id for seat in seats)):

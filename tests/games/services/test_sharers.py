@@ -11,6 +11,7 @@ from accounts.services import owners
 from cluedo_site.personal_data import services as personal_data
 from games.models import Lobby, Proposal, Seat, SeatRequest
 from games.selectors.games import running_games
+from tests.support.calendar import HOUR
 from tests.support.sharing import Tablet, sharers_of
 from tests.support.site import Person, StoredGame, classic_game, gather, refusal
 from tests.support.table import arranged
@@ -171,6 +172,15 @@ def test_the_keeper_is_told_of_a_sharers_turn_and_has_their_time_off(ada, bo, ca
     game.accuse()
     assert "sharers_move" not in ada.notices()
     assert not ada.user.sharers.get().notices.exists()
+
+
+def test_a_notice_that_says_you_of_a_sharer_names_them(ada, bo, calendar):
+    people = [bo, *sharers_of(ada, "Maya"), ada]
+    classic_game(people, pace="async", turn_seconds=3600, on_timeout="skip")
+    calendar.wait(3.5 * HOUR)
+    inbox = ada.read("/notices/")
+    assert inbox.count("Your turn was skipped") == 2
+    assert inbox.count("For Maya: Your turn was skipped") == 1
 
 
 def test_the_device_keeps_to_set_phrases_once_any_of_its_players_has_seen_the_envelope(ada, game):
