@@ -54,9 +54,8 @@ def conversation(*, lobby: Lobby, user: User, played: Game | None = None) -> Con
     if not later and belongs(lobby, user):
         seat = last_seat(lobby, user)
         after = seat.game.chat_from if seat else lobby.chat_from
-        return Conversation(
-            lobby, user, after, lobby.message_count, True, _has_seen_envelope(lobby, user)
-        )
+        until, phrases_only = lobby.message_count, _has_seen_envelope(lobby, user)
+        return Conversation(lobby, user, after, until, _may_write(lobby, user), phrases_only)
     if played is None:
         return None
     # The table has gone on, to another game or without them.
@@ -72,7 +71,8 @@ def conversation_at(access: GameAccess) -> Conversation | None:
         return conversation(lobby=game.lobby, user=user, played=game)
     seen = _has_seen_envelope(game.lobby, user) if game.shared else access.saw_envelope
     until, phrases_only = game.lobby.message_count, seen and not game.over
-    return Conversation(game.lobby, user, game.chat_from, until, True, phrases_only, game.pace)
+    may_write = _may_write(game.lobby, user)
+    return Conversation(game.lobby, user, game.chat_from, until, may_write, phrases_only, game.pace)
 
 
 def conversation_with(message: Message, user: User) -> Conversation | None:
@@ -81,6 +81,11 @@ def conversation_with(message: Message, user: User) -> Conversation | None:
     played = [None, *lobby.games.filter(seats__user=user, chat_from__lt=message.n)]
     talks = (conversation(lobby=lobby, user=user, played=game) for game in played)
     return next((t for t in talks if t and t.after < message.n <= t.until), None)
+
+
+def _may_write(lobby: Lobby, user: User) -> bool:
+    """Only at a fixed table can someone be removed and still have a place."""
+    return not (lobby.parent_path and lobby.removals.filter(user=user).exists())
 
 
 def _has_seen_envelope(lobby: Lobby, user: User) -> bool:

@@ -101,6 +101,18 @@ def test_chat_goes_off_at_every_table_at_once(eve, trio, ada):
     assert 'id="tab-chat"' not in ada.page(f"/games/{game}/")
 
 
+def test_a_removed_entrant_cannot_write_to_their_table_until_they_are_let_back(eve, trio, ada, bo):
+    cup = Cup(eve, trio)
+    (game,) = cup.start()
+    chat = f"/lobbies/{ada.user.seats.get().game.lobby_id}/chat/"
+    cup.do("remove", entrant=cup.entry(ada).pk)
+    assert refusal(ada.post(chat, text="Boo"))[1] == "not_seated"
+    assert 'id="chat-text"' not in ada.page(f"/games/{game}/")
+    assert bo.post(chat, text="Bye").status_code < 300
+    cup.do("let_back", entrant=cup.entry(ada).pk)
+    assert ada.post(chat, text="Sorry").status_code < 300
+
+
 def test_a_removed_guest_resigns_and_the_link_that_they_know_ends(eve, trio):
     cup = Cup(eve, trio)
     gran, link = cup.enter_guest("Gran"), f"/join/{cup.row.code}/"

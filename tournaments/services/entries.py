@@ -105,6 +105,7 @@ def remove(*, tournament_id: str, organiser: User, entrant_id: int) -> None:
     if (entry := others.filter(pk=entrant_id).first()) is None:
         raise RefusalError("already_left")
     take_out(entry, Entrant.State.REMOVED)
+    _mark_removed(entry, removed=True)
     notices.tell(tournament, [entry.user_id], notices.REMOVED)
     if entry.user and entry.user.is_guest:
         organising.replace_code(tournament)
@@ -117,8 +118,16 @@ def let_back(*, tournament_id: str, organiser: User, entrant_id: int) -> None:
     selectors.must_be_welcome(tournament, None)
     removed = tournament.entrants.filter(pk=entrant_id, state=Entrant.State.REMOVED)
     notices.withdraw(tournament, removed.values_list("user", flat=True))
+    for entry in removed:
+        _mark_removed(entry, removed=False)
     removed.exclude(user=None).update(state=Entrant.State.IN)
     notices.changed(tournament)
+
+
+def _mark_removed(entry: Entrant, *, removed: bool) -> None:
+    if entry.user_id:
+        for lobby_id in entry.placings.values_list("table__game__lobby", flat=True):
+            fixed_tables.mark_removed(lobby_id=lobby_id, user_id=entry.user_id, removed=removed)
 
 
 @transaction.atomic

@@ -21,7 +21,7 @@ def say(*, lobby_id: str, user: User, text: str = "", phrase: str = "") -> Messa
     """Send a set phrase, or failing that the text."""
     lobby = locked_lobby(lobby_id, user)
     talk = conversation(lobby=lobby, user=user)
-    if talk is None:
+    if talk is None or not talk.may_write:
         raise RefusalError("not_seated")
     if not lobby.chat_allowed:
         raise RefusalError("chat_off")

@@ -72,3 +72,13 @@ def allow_chat(*, lobby_id: str, allowed: bool) -> None:
     lobby.chat_allowed = allowed
     lobby.save(update_fields=["chat_allowed"])
     staff.redo_chat(lobby)
+
+
+@transaction.atomic
+def mark_removed(*, lobby_id: str, user_id: int, removed: bool) -> None:
+    """Someone who is removed keeps their game to look at, but can no longer write in its chat."""
+    lobby = locks.lock(lobby_id)
+    lobby.removals.filter(user=user_id).delete()
+    if removed:
+        lobby.removals.create(user_id=user_id, code=lobby.code)
+    staff.redo_chat(lobby)
