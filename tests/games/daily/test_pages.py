@@ -1,64 +1,27 @@
 import html
 import json
 import re
-import threading
 from copy import deepcopy
 from datetime import date, datetime, timedelta
 from zoneinfo import ZoneInfo
 
 import pytest
 from django.contrib.sessions.models import Session
-from django.db import connections
 from django.test import Client, RequestFactory
 
 from accounts.models import User
-from cluedo_site.operations import worker
-from core.child_process import ChildProcess
-from games.daily import making, puzzles, selectors
+from games.daily import selectors
 from games.daily.people import person_of
 from games.daily.stories import Story
 from games.models import Puzzle, PuzzleAttempt
 from tests.support.calendar import DAY, HOUR, START
 from tests.support.daily import ANSWER, STORED, stored_puzzle
-from tests.support.site import PASSWORD, Person, gather, refusal, words
+from tests.support.site import Person, refusal, words
+
+from .pages import address, marked, solve, streak
 
 MONDAY = START.date()
 ADA, BO, CY = (rival.name for rival in Story.of(MONDAY).witnesses.values())
-
-
-@pytest.fixture
-def made(monkeypatch, calendar):
-    """The levels that were asked for. Only one test pays for making a real puzzle."""
-    levels = []
-    monkeypatch.setattr(making, "_make", lambda level: levels.append(level) or STORED)
-    return levels
-
-
-@pytest.fixture
-def stranger(made):
-    return Person(None, Client(), "")
-
-
-def address(person, page="/daily/"):
-    return re.search(r"/daily/cases/\w+/", person.page(page))[0]
-
-
-def solve(person, page="/daily/"):
-    person.post(address(person, page) + "accuse/", **ANSWER)
-
-
-def streak(person):
-    found = re.search(r"(\d+) days? in a row", person.read("/daily/past/"))
-    return int(found[1]) if found else 0
-
-
-def marked(person):
-    return dict(
-        re.findall(
-            r'value="([\w:-]+)"[^>]*>(?:<i class="filled[^/]*/i>)?<i class="ink mark-(\w+)',
-            person.page("/daily/"),
-        )
-    )
 
 
 def filled(page):
@@ -79,27 +42,6 @@ def given_hint(person):
         .partition(">")[2]
         .partition("</form>")[0]
     )
-
-
-def sign_up(person):
-    form = {"username": "Nell", "password1": PASSWORD, "password2": PASSWORD}
-    assert person.client.post("/accounts/signup/", form).status_code == 302
-    return User.objects.get(username="Nell")
-
-
-@pytest.mark.slow
-def test_a_puzzle_is_made_in_another_process_from_fresh_chance(calendar, monkeypatch):
-    seeds, run = [], ChildProcess.run_once
-    monkeypatch.setattr(
-        ChildProcess, "run_once", lambda work, **k: seeds.append(work.args[1]) or run(work, **k)
-    )
-    assert "Monday 8 March 2027" in words(Client().get("/daily/").text)
-    first = Puzzle.objects.get()
-    assert selectors.content(first) == puzzles.make("easy", seeds[0])
-    monkeypatch.setattr(ChildProcess, "run_once", lambda work, **k: work())
-    Puzzle.objects.all().delete()
-    Client().get("/daily/")
-    assert Puzzle.objects.get().stored != first.stored
 
 
 def test_everyone_gets_one_puzzle_and_looking_stores_nothing_of_them(stranger, ada, made):
@@ -366,146 +308,3 @@ def test_todays_state_takes_one_query_and_makes_nothing(ada, made, django_assert
     assert made == []
     ada.post(address(ada) + "hint/")
     assert selectors.today(person_of(request)).state == "begun"
-
-
-def test_progress_is_kept_on_signing_up(stranger, calendar):
-    solve(stranger)
-    calendar.set(START + DAY)
-    stranger.post(address(stranger) + "marks/", cell="plum:ada", pen="has")
-    user = sign_up(stranger)
-    assert (streak(stranger), marked(stranger)) == (1, {"plum:ada": "has"})
-    assert user.puzzle_attempts.count() == PuzzleAttempt.objects.count() == 2
-    stranger.client.post("/accounts/logout/")
-    assert (streak(stranger), marked(stranger)) == (0, {})
-
-
-def test_progress_is_kept_by_someone_who_becomes_a_guest_and_then_signs_up(stranger, ada):
-    solve(stranger)
-    stranger.client.post(f"/join/{gather([ada]).code}/", {"name": "Gus"})
-    assert PuzzleAttempt.objects.get().user.guest_name == "Gus"
-    assert sign_up(stranger) == PuzzleAttempt.objects.get().user
-    assert streak(stranger) == 1
-
-
-def test_signing_in_joins_two_attempts_and_keeps_whichever_is_over(stranger, ada):
-    for person, cell, solved, begun in ((ada, "plum:ada", 6, 7), (stranger, "rope:bo", 7, 6)):
-        person.post(address(person) + "marks/", cell=cell, pen="has")
-        person.post(address(person) + "clues/", clue=solved, state="written")
-        solve(person, f"/daily/2027-03-0{solved}/")
-        person.post(address(person, f"/daily/2027-03-0{begun}/") + "hint/")
-    ada.set_password()
-    stranger.client.post("/accounts/login/", {"login": "Ada", "password": PASSWORD})
-    assert marked(stranger) == marked(ada) == {"plum:ada": "has", "rope:bo": "has"}
-    assert PuzzleAttempt.objects.get(outcome="").clues.keys() == {"6", "7"}
-    kept = PuzzleAttempt.objects.order_by("puzzle__day").values_list("user", "outcome")
-    assert list(kept) == [(ada.user.pk, outcome) for outcome in ("solved", "solved", "")]
-
-
-def test_a_day_solved_as_a_guest_counts_though_the_account_gave_it_up(stranger, ada):
-    ada.post(address(ada) + "give-up/")
-    stranger.client.post("/learn/")
-    solve(stranger)
-    ada.set_password()
-    stranger.client.post("/accounts/login/", {"login": "Ada", "password": PASSWORD})
-    assert (streak(ada), PuzzleAttempt.objects.count()) == (1, 1)
-
-
-def test_it_is_in_the_export_and_goes_with_a_deletion(ada, made):
-    solve(ada)
-    [row] = json.loads(b"".join(ada.api("me/export")))["puzzles"]
-    assert (row["day"], row["outcome"]) == ("2027-03-08", "solved")
-    assert row["accusations"] == [list(ANSWER.values())]
-    ada.delete_account()
-    assert (PuzzleAttempt.objects.count(), Puzzle.objects.count()) == (0, 1)
-
-
-def test_a_visitor_is_forgotten_only_once_their_session_has_run_out(stranger, ada, calendar):
-    for person in (ada, stranger, Person(None, Client(), "")):
-        solve(person)
-    for days in (60, 120):
-        calendar.set(START + days * DAY)
-        solve(stranger)
-    worker.clear_old()
-    assert PuzzleAttempt.objects.count() == 4
-    assert "You solved the case!" in stranger.page(f"/daily/{MONDAY}/")
-
-
-def test_another_one_is_new_to_the_asker_and_made_only_if_none_is_stored(stranger, ada, made):
-    def another(person, level="hard"):
-        return person.post("/daily/another/", level=level).url
-
-    first, second = another(stranger), another(stranger)
-    assert first != second
-    assert {another(ada), another(ada)} == {first, second}
-    assert "Medium" in ada.read(another(ada, "medium"))
-    assert made == ["hard", "hard", "medium"]
-    solve(stranger, first)
-    listed = stranger.page("/daily/past/")
-    assert (first in listed, second in listed, streak(stranger)) == (False, True, 0)
-
-
-@pytest.mark.slow
-def test_a_network_may_have_only_so_many_made_but_always_gets_todays(stranger, made):
-    for _ in range(60):
-        stranger.post("/daily/another/", level="easy")
-    assert refusal(stranger.post("/daily/another/", level="easy")) == (429, "too_many_puzzles")
-    assert stranger.client.get("/daily/2027-01-01/").status_code == 429
-    assert len(made) == 60
-    assert "The clues" in stranger.page("/daily/")
-
-
-@pytest.fixture
-def slow_maker(monkeypatch, made):
-    """Nothing is made until the function that it gives is called."""
-    go = threading.Event()
-    monkeypatch.setattr(
-        making, "_make", lambda level: go.wait(30) and (made.append(level) or STORED)
-    )
-    monkeypatch.setattr("core.shared_work.PATIENCE_SECONDS", 0)
-
-    def finish():
-        monkeypatch.setattr("core.shared_work.PATIENCE_SECONDS", 60)
-        go.set()
-
-    yield finish
-    go.set()
-
-
-def test_a_crowd_waits_for_one_making_on_a_page_that_asks_again_by_itself(slow_maker, made):
-    crowd = [Person(None, Client(), "") for _ in range(5)]
-    for each in crowd:
-        page = each.client.get("/daily/")
-        assert (page.status_code, page["Refresh"]) == (202, "1")
-        assert "Your case is on its way" in page.text
-        page = each.client.post("/daily/another/", {"level": "hard"}, follow=True)
-        assert (page.status_code, page.redirect_chain) == (202, [("/daily/another/", 302)])
-    slow_maker()
-    assert len({address(each) for each in crowd}) == 1
-    assert len({each.client.get("/daily/another/").url for each in crowd}) == 1
-    assert (made, PuzzleAttempt.objects.count()) == (["easy", "hard"], 5)
-    assert crowd[0].client.get("/daily/another/").url == "/daily/past/"
-
-
-@pytest.mark.django_db(transaction=True)
-def test_nobody_waits_for_a_puzzle_inside_a_transaction(stranger, monkeypatch):
-    mine, inside = connections["default"], []
-    monkeypatch.setattr(making, "_make", lambda _: inside.append(mine.in_atomic_block) or STORED)
-    stranger.page("/daily/")
-    stranger.post("/daily/another/", level="easy")
-    assert inside == [False, False]
-
-
-def test_the_days_in_play_and_a_stock_are_made_ahead_only_where_puzzles_are_tried(stranger, made):
-    making.make_ahead()
-    assert made == []
-    solve(stranger)
-    for _ in range(2):
-        making.make_ahead()
-    days = Puzzle.objects.exclude(day=None).values_list("day", flat=True)
-    assert sorted(day.day for day in days) == [7, 8, 9, 10]
-    del made[:]
-    for _ in range(making.STOCK):
-        stranger.post("/daily/another/", level="hard")
-    assert made == []
-    making.make_ahead()
-    assert made == ["hard"] * making.STOCK
