@@ -46,7 +46,8 @@
   function followToken() {
     const token = document.querySelector(".token.moving");
     const frame = document.querySelector(".board-window");
-    if (!token || !frame.offsetHeight || !byId("enlarge").checked) return;
+    // Asking for a height lays the whole page out, so that comes last.
+    if (!token || !byId("enlarge").checked || !frame.offsetHeight) return;
     // Its transform says where it will stop, even while it is still on its way.
     const spot = new DOMPoint(...token.getAttribute("transform").match(/[-\d.]+/g).slice(0, 2));
     const { x, y } = spot.matrixTransform(token.ownerSVGElement.getScreenCTM());
