@@ -130,8 +130,8 @@ def _start_again(request: HtmxRequest, game: Game) -> HttpResponse:
 def _count_as_here(device: SharedDevice, *, opening: bool) -> None:
     """All who share it are connected together, and are back from a pause together."""
     game = device.game
-    for seat in device.seats.values():
-        presence.mark_connected(lobby_id=game.lobby_id, user_id=seat.user_id or 0)
+    places = {(game.lobby_id, seat.user_id or 0) for seat in device.seats.values()}
+    presence.mark_all_connected(places, arrivals=places - presence.connected_among(places))
     for seat in device.seats.values() if opening else ():
         if seat.suspect in game.awaited_back and not seat.minded:
             absence.come_back(access=device.access_at(seat))
