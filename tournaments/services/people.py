@@ -27,6 +27,10 @@ def _entered_by(user: User) -> Q:
     return Q(pk__in=user.entries.values("tournament"))
 
 
+def _entered_or_organised_by(user: User) -> Q:
+    return _entered_by(user) | Q(organiser=user)
+
+
 def _entries(user: User, which: Q) -> Iterator[Entrant]:
     for tournament in _locked(_entered_by(user) & which):
         if entry := selectors.entry_of(tournament, user):
@@ -71,11 +75,11 @@ def hand_over(old: Owner, new: Owner) -> None:
 
 def lock_all(user: User) -> None:
     """Before any table or game of theirs. It also keeps a table from being dealt meanwhile."""
-    _locked(_entered_by(user) | Q(organiser=user))
+    _locked(_entered_or_organised_by(user))
 
 
 def after_sanction(user: User, kind: str) -> None:
-    for tournament in _locked((_entered_by(user) | Q(organiser=user)) & ~Q(status=Status.FINISHED)):
+    for tournament in _locked(_entered_or_organised_by(user) & ~Q(status=Status.FINISHED)):
         if user.is_guest:
             organising.replace_code(tournament)
         if kind == Sanction.Kind.BAN and selectors.organises(tournament, user):
@@ -95,7 +99,7 @@ def after_name_restored(user: User) -> None:
 
 def withdraw(*, user: User, keep_names: bool = False) -> None:
     """Before a deletion, which resigns their games. Their results stay, as others' need them."""
-    for tournament in _locked(_entered_by(user) | Q(organiser=user)):
+    for tournament in _locked(_entered_or_organised_by(user)):
         if entry := selectors.entry_of(tournament, user):
             _forget(entry, keep_names=keep_names)
         if selectors.organises(tournament, user):
