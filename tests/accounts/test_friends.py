@@ -50,6 +50,7 @@ def test_friends_see_who_is_online(calendar, ada, bo, cy):
     assert not any(online for _, online in friends.relationships(ada.user).friends)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("typed", ["émile", " MILE ", "E\u0301MI", "Zola"])
 def test_a_player_is_found_by_part_of_either_name_in_any_case(ada, person, typed):
     person("Émile").edit_profile(display_name="Monsieur Zola")

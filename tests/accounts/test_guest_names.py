@@ -36,6 +36,7 @@ def sign_up(guest, name):
     assert guest.client.post("/accounts/signup/", form).status_code == 302
 
 
+@pytest.mark.slow
 def test_a_new_name_at_a_second_table_changes_nothing_at_the_first(ada, bo, lobby, gran):
     game, other = start(lobby), gather([bo])
     assert 'value="Gran"' in gran.page(f"/join/{other.code}/")
@@ -55,6 +56,7 @@ def test_a_number_is_for_one_table(ada, bo, lobby, gran, person):
     assert (seated["host"], names(bo, other)) == ("Gran 2", ["Bo", "Gran"])
 
 
+@pytest.mark.slow
 def test_signing_up_with_another_players_name_renames_nobody_at_that_table(ada, bo, lobby, gran):
     sit_as_guest(lobby, "Kim")
     game, waiting = start(lobby), gather([bo])
@@ -74,6 +76,7 @@ def test_signing_up_with_a_free_name_takes_it_to_every_table(ada, lobby, gran):
     assert names(ada, game) == names(ada, lobby) == ["Ada", "Grandma"]
 
 
+@pytest.mark.slow
 def test_a_guest_sets_their_name_and_zone_and_a_begun_game_keeps_the_old_name(ada, bo, lobby, gran):
     game, waiting = start(lobby), gather([bo])
     sit_as_guest(waiting, "Gran", gran.client)
@@ -91,6 +94,7 @@ def test_a_muted_guest_cannot_talk_through_their_name(max_, gran):
     assert (gran.user.name, gran.user.time_zone) == ("Gran", "Asia/Tokyo")
 
 
+@pytest.mark.slow
 def test_a_name_left_at_a_table_is_in_a_report_and_goes_with_a_reset(ada, max_, lobby, gran):
     game = start(lobby)
     gran.edit_profile(new_name="Sweet")
@@ -102,6 +106,7 @@ def test_a_name_left_at_a_table_is_in_a_report_and_goes_with_a_reset(ada, max_, 
     assert "taken that name away" in gran.edit_profile(new_name="Sweet").text
 
 
+@pytest.mark.slow
 def test_the_clean_up_keeps_a_guests_names_and_asking_to_be_deleted_does_not(calendar, ada, guest):
     lobby = gather([guest], name="Sunday")
     ada.api(f"lobbies/{lobby.id}/join", {"code": lobby.code})

@@ -42,6 +42,7 @@ def link_of(guest):
     return re.search(r"/accounts/guest-link/[\w-]+/", page)[0]
 
 
+@pytest.mark.slow
 def test_a_name_and_one_button_seat_a_guest_who_is_marked_as_one(ada, lobby, client):
     page = client.get(f"/join/{lobby.code}/").text
     assert re.findall(r'<input type="text" name="(\w+)"', page) == ["name"]
@@ -214,6 +215,7 @@ def test_a_guest_exports_and_deletes(gran):
     assert not User.objects.filter(pk=gran.user.pk).exists()
 
 
+@pytest.mark.slow
 def test_a_guest_with_no_running_game_is_deleted_after_30_days_away(calendar, ada, lobby):
     gone, back, playing = (sit_as_guest(lobby, name) for name in ("Gone", "Back", "Playing"))
     playing.client.post("/lobbies/bots/")

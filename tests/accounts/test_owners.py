@@ -44,6 +44,7 @@ def link_to(guest):
     return re.search(r"/accounts/guest-link/[\w-]+/", page)[0]
 
 
+@pytest.mark.slow
 def test_a_game_against_bots_follows_with_its_notes_and_nothing_is_asked(learner, ada):
     url = Game.objects.get().get_absolute_url()
     learner.post(f"{url}notes/text/", text="A clue of mine")
@@ -56,6 +57,7 @@ def test_a_game_against_bots_follows_with_its_notes_and_nothing_is_asked(learner
     assert tablet.get(url).status_code == 404
 
 
+@pytest.mark.slow
 def test_the_page_lists_what_stays_behind_and_only_that_does(learner, ada, bo):
     tables = [gather([bo], name=name) for name in ("Done", "Sunday", "Later")]
     for table in tables:
@@ -144,6 +146,7 @@ def has(client, things):
     return [notebook.status_code == 200, "You solved the case!" in puzzle.text]
 
 
+@pytest.mark.slow
 def test_notebooks_and_puzzles_follow_from_visitor_to_guest_to_account(client, ada):
     as_visitor = make_things(client)
     client.post("/lobbies/bots/")
@@ -155,6 +158,7 @@ def test_notebooks_and_puzzles_follow_from_visitor_to_guest_to_account(client, a
     assert has(client, as_visitor) == [False, False]
 
 
+@pytest.mark.slow
 def test_with_no_account_things_last_90_days_from_the_last_visit(calendar, ada):
     table, browsers = gather([ada]), [Client() for _ in range(4)]
     things = [make_things(client) for client in (*browsers, ada.client)]

@@ -21,6 +21,7 @@ def test_a_family_is_the_answer_until_another_is_chosen(client, link):
     assert re.findall(r'value="(\w+)"[^>]* checked', client.get(link).text) == ["invitation"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("signup", "strangers"), [("invitation", False), ("open", True)])
 def test_it_sets_sign_up_and_ends_at_a_table_for_a_cousin(client, link, signup, strangers):
     table = set_up(client, link, signup)

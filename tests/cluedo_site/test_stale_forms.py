@@ -3,6 +3,8 @@
 from datetime import time
 from html.parser import HTMLParser
 
+import pytest
+
 from accounts.notifications import preferences
 from accounts.services import policy
 from games.models import SleepingHours
@@ -63,6 +65,7 @@ def test_text_that_two_changed_is_shown_before_it_is_replaced(max_, meg):
     assert (policy.current().words, policy.current().announcement) == ("dolt\nninny", "Hello")
 
 
+@pytest.mark.slow
 def test_a_profile_keeps_what_another_device_or_a_moderator_changed(ada, max_):
     ada.edit_profile(about="Buy my spam", time_zone="UTC", avatar="owl")
     stale = OpenForm(ada, "/accounts/profile/")

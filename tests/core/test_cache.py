@@ -18,6 +18,7 @@ def redis(monkeypatch):
         yield server
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("up", [True, False])
 def test_it_keeps_djangos_contract_with_redis_up_or_down(redis, up):
     cache = FallbackCache(redis.url, {})
@@ -37,6 +38,7 @@ def test_it_keeps_djangos_contract_with_redis_up_or_down(redis, up):
     assert cache.get("b") is None
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("first", ["get", "incr"])
 def test_redis_is_used_again_whatever_is_first_asked_of_it(redis, first, monkeypatch):
     cache = FallbackCache(redis.url, {})

@@ -51,6 +51,7 @@ def test_a_move_passes_all_that_came_before_it(monkeypatch):
     assert order_of(lanes, monkeypatch) == lanes[::-1]
 
 
+@pytest.mark.slow
 def test_busy_lanes_share_the_time_and_none_starves(monkeypatch):
     first = order_of([*Lane] * 260, monkeypatch)[: 2 * sum(lane.share for lane in Lane)]
     assert [first.count(lane) for lane in Lane] == [2 * lane.share for lane in Lane]

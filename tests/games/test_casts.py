@@ -44,6 +44,7 @@ def test_the_names_show_everywhere_as_text_and_the_ids_stay(trio, ada, bo, clien
     assert record["envelope"] == ["plum", "wrench", "study"]
 
 
+@pytest.mark.slow
 def test_they_hold_in_every_language(trio, ada):
     game = classic_game(trio, names=OFFICE)
     game.accuse()
@@ -70,6 +71,7 @@ def test_one_tables_names_never_reach_another(
         assert "Priya" not in ada.page("/rules/")
 
 
+@pytest.mark.slow
 def test_a_game_keeps_its_names_and_an_older_bot_goes_by_its_suspects(ada):
     lobby = gather([ada], names={"mustard": "Grandpa"})
     lobby.members.create(bot="easy", suspect="mustard")
@@ -83,6 +85,7 @@ def test_a_game_keeps_its_names_and_an_older_bot_goes_by_its_suspects(ada):
     assert "a bot (Uncle)" in ada.page("/")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("options", "code"),
     [
@@ -100,6 +103,7 @@ def test_names_that_will_not_do_are_refused(ada, options, code):
     assert refusal(change(ada, gather([ada]), **options)) == (422, code)
 
 
+@pytest.mark.slow
 def test_a_host_saves_a_cast_and_uses_it_again_with_another_edition(ada, bo):
     first, second = gather([ada]), gather([ada, bo], "modern")
     form = {"plum": " Priya ", "hall": "Lift", "title": "Work"}
@@ -116,6 +120,7 @@ def test_a_host_saves_a_cast_and_uses_it_again_with_another_edition(ada, bo):
     assert not ada.user.saved_casts.exists()
 
 
+@pytest.mark.slow
 def test_names_outlast_a_visit_to_another_edition(ada, bo):
     lobby = gather([ada, bo], names=OFFICE)
     change(ada, lobby, edition="cottage")
@@ -162,6 +167,7 @@ def test_a_name_that_a_card_has_in_another_language_is_refused_with_the_reason(a
     assert change(ada, lobby, names={"plum": "Rose", "scarlett": "Sam"}).status_code == 200
 
 
+@pytest.mark.slow
 def test_they_are_reported_reset_and_restored_like_a_tables_name(trio, ada, bo, max_):
     game = classic_game(trio, names=OFFICE)
     assert "Report these names" in bo.read(game.url)

@@ -147,6 +147,7 @@ def test_a_small_edition_is_played_from_its_lobby_to_its_review(ship, calendar, 
         assert "Ship" in at_sea(words(rest))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("board", [[], ["--no-board"]])
 def test_every_bot_plays_a_small_edition(ship, board):
     out, options = StringIO(), ["--edition", "ship", "--games", "6", "--jobs", "1", "--json"]
@@ -188,6 +189,7 @@ def changed_modern():
     )
 
 
+@pytest.mark.slow
 def test_old_games_fold_as_before_when_their_edition_changes(register):
     players = dict.fromkeys(("scarlett", "white", "plum"), "expert")
     games = [play_game(rules.MODERN, players, Random(seed)) for seed in range(6)]

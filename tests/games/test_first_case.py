@@ -44,6 +44,7 @@ def do_as_told(person, url, point):
     return person.post(f"{url}actions/", version=Game.objects.get().version, **action)
 
 
+@pytest.mark.slow
 def test_a_stranger_who_follows_the_coach_meets_every_idea_and_wins(calendar, client):
     assert "three minutes" in client.get("/learn/").text
     assert not User.objects.exists()
@@ -93,6 +94,7 @@ def test_a_wrong_accusation_ends_the_case_and_offers_it_again(calendar, ada):
     assert ada.client.post("/learn/").url != url
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(30))
 def test_whatever_the_learner_does_the_coach_has_advice_and_the_bots_wait_to_win(seed):
     chance, table = Random(seed), Table(list(first_case.opening(Random(seed))))
@@ -109,6 +111,7 @@ def test_whatever_the_learner_does_the_coach_has_advice_and_the_bots_wait_to_win
     assert table.state.winner in (None, first_case.LEARNER) or first_case.LEARNER in table.state.out
 
 
+@pytest.mark.slow
 def test_a_guest_who_waits_in_a_lobby_is_offered_it_and_called_back(ada):
     lobby = gather([ada])
     gran = sit_as_guest(lobby, "Gran")
@@ -125,6 +128,7 @@ def test_where_guests_are_not_allowed_a_stranger_is_asked_to_sign_in(client, db)
     assert client.post("/learn/").url.startswith("/accounts/login/")
 
 
+@pytest.mark.slow
 def test_the_cottage_is_an_ordinary_choice_that_is_never_rated(person, trio, ada, eve):
     lobby = gather([*trio, eve, person("Fay")], house_rules={"cards_in_rooms": True})
     settings = f"lobbies/{lobby.id}/settings"
@@ -146,6 +150,7 @@ def test_the_kind_die_reaches_every_room_from_anywhere():
     assert min(first_case.KindDie().randint(1, 6) for _ in range(200)) == farthest
 
 
+@pytest.mark.slow
 def test_under_a_fifth_of_the_cottages_turns_lack_a_question():
     events = [
         event.type

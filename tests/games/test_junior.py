@@ -109,6 +109,7 @@ def test_no_page_of_a_junior_game_says_anything_grim(trio, eve, language):
     assert grim(eve.client.get("/rules/", headers={"Accept-Language": language}).text, language)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("language", ["de", "fr", "es"])
 def test_nor_does_any_string_that_junior_games_use(language):
     """Stories and the rivals' lines are chosen by chance, so that no one game shows them all."""
@@ -197,6 +198,7 @@ def test_play_now_deals_it_against_gentle_bots(ada):
     assert "Gentle" in ada.read("/")
 
 
+@pytest.mark.slow
 def test_how_close_everyone_was_is_a_race_to_the_strawberry(trio, ada):
     game = junior_game(trio)
     screen = screens.begin(lobby_id=game.lobby.id, host=ada.user).get_absolute_url()

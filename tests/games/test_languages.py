@@ -44,6 +44,7 @@ def test_the_browsers_language_is_the_default(client, db, asked, language):
     assert f'lang="{language}"' in client.get("/", headers={"Accept-Language": asked}).text[:80]
 
 
+@pytest.mark.slow
 def test_the_switch_overrides_it_and_goes_with_an_account_to_other_devices(client, db):
     client.post("/language/", {"language": "fr"})
     client.post(
@@ -56,6 +57,7 @@ def test_the_switch_overrides_it_and_goes_with_an_account_to_other_devices(clien
     assert client.post("/language/", {"language": "tlh"}).status_code == 422
 
 
+@pytest.mark.slow
 def test_an_american_sees_american_cards(trio, ada):
     speak(ada, "en-us")
     game = classic_game(trio)
@@ -64,6 +66,7 @@ def test_an_american_sees_american_cards(trio, ada):
     assert "Mr. Green with the Knife in the Lounge" in ada.read(game.url)
 
 
+@pytest.mark.slow
 def test_a_room_takes_the_form_that_its_sentence_needs(trio, ada, bo, cy):
     game = classic_game(trio)
     game.suggest("plum", "rope")

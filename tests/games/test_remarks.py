@@ -120,6 +120,7 @@ def test_a_greeting_does_not_outlast_a_game_that_is_stopped(ada):
     assert "<q>" not in ada.page(game.get_absolute_url())
 
 
+@pytest.mark.slow
 def test_a_remark_leaves_the_table_once_its_reader_has_moved(ada):
     game = matching.play_bots(user=ada.user)
     assert "<q>" in ada.page(game.get_absolute_url())

@@ -116,6 +116,7 @@ def test_a_rival_is_marked_as_a_bot_by_its_face_and_not_in_sentences(ada):
     assert "(bot)" not in page
 
 
+@pytest.mark.slow
 def test_an_older_games_bots_stay_as_they_were_until_a_rematch(ada):
     game = matching.play_bots(user=ada.user, suspect="plum", bots=5)
     for model in (Seat, Member):
@@ -137,6 +138,7 @@ def seated(game):
     return mine.suspect, {seat.rival for seat in game.seats.exclude(bot="")}
 
 
+@pytest.mark.slow
 def test_play_now_never_has_the_same_suspect_rival_or_story_twice_running(ada):
     games = [matching.play_bots(user=ada.user) for _ in range(4)]
     assert [game.story for game in games] == [0, 1, 2, 3]
@@ -179,6 +181,7 @@ def test_the_ladder_has_who_was_beaten_at_which_level_and_offers_the_next(ada):
     assert beaten == [("scoop", "easy"), ("umbra", "medium")]
 
 
+@pytest.mark.slow
 def test_a_challenge_is_offered_to_the_profiles_owner_and_is_for_one_game(ada, bo, guest):
     offer = 'name="challenge" value="scoop"'
     assert offer in ada.page("/players/Ada/")

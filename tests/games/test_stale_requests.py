@@ -63,6 +63,7 @@ BEFALLS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("what", BEFALLS)
 def test_a_seat_that_cannot_be_taken_is_not_on_offer(game, calendar, trio, eve, max_, what):
     give_up(game, "white")
@@ -93,6 +94,7 @@ def test_for_a_substitute_the_answer_is_the_substitutes(game, ada, eve, accept, 
     assert answers(ada) == [f"proposal_{told}"]
 
 
+@pytest.mark.slow
 def test_turns_missed_before_a_substitute_came_are_not_theirs(game, ada, eve, max_):
     def miss_a_round():
         for _seat in range(3):

@@ -60,6 +60,7 @@ def test_bots_play_on_after_their_seat_has_missed(level):
     assert table.state.winner
 
 
+@pytest.mark.slow
 def test_pages_the_record_and_the_review_tell_of_a_miss_and_then_a_win(trio, ada, bo):
     game = StoredGame(trio, arranged("classic", holds=HANDS, dice=0, tries=2))
     named = dict(zip(("suspect", "weapon", "room"), WRONG, strict=True))

@@ -52,6 +52,7 @@ def test_who_is_flagged(made, flagged):
     assert luck.is_flagged(made) == flagged
 
 
+@pytest.mark.slow
 def test_a_clinch_agrees_with_counting_each_hand_that_the_partner_might_hold():
     events = play_game(rules.CLASSIC, dict.fromkeys(rules.SUSPECTS[:4], "medium"), Random(4))
     state = rules.fold(events)

@@ -18,6 +18,7 @@ def act(staff, game, action, seconds=3600, **fields):
     return staff.client.post(f"/moderation/games/{game.id}/", form)
 
 
+@pytest.mark.slow
 def test_games_are_listed_as_running_stalled_or_finished(calendar, trio, max_):
     stalled, finished = classic_game(trio), classic_game(trio)
     finished.accuse()
@@ -77,6 +78,7 @@ def test_an_aborted_game_is_not_rated(trio, bo, max_):
     assert "A moderator stopped this game" in bo.read(game.url)
 
 
+@pytest.mark.slow
 def test_a_result_is_voided_and_restored(trio, ada, max_):
     game = classic_game(trio, rated=True, sealed=True)
     game.accuse()
@@ -89,6 +91,7 @@ def test_a_result_is_voided_and_restored(trio, ada, max_):
     assert Rating.objects.get(user=ada.user).points == 1615
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("ending", ["solved", "aborted"])
 def test_the_name_that_a_cleared_guest_left_is_removed(guest, ada, bo, max_, ending):
     game = classic_game([guest, ada, bo])

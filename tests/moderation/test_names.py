@@ -23,6 +23,7 @@ def undo(staff, accused):
     assert staff.client.post(path, {"reason": "Mistaken"}).status_code == 302
 
 
+@pytest.mark.slow
 def test_a_finished_games_names_come_down_after_the_table_has_others(trio, ada, bo, max_):
     game = classic_game(trio, names=RUDE)
     game.accuse()
@@ -71,6 +72,7 @@ def test_deleting_a_former_host_leaves_what_the_new_one_wrote(ada, bo):
     assert Lobby.objects.values_list("name", "names").get() == ("", RUDE)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("since", [{"name": "Cousins"}, {"names": {"rope": "Twine"}}])
 def test_undoing_a_removal_keeps_what_was_written_since(ada, bo, max_, since):
     before = {"name": "Fools", "names": RUDE}

@@ -26,6 +26,7 @@ def test_a_report_needs_a_reason_and_keeps_what_was_typed(insult, ada):
     assert not Case.objects.exists()
 
 
+@pytest.mark.slow
 def test_a_profile_a_tables_name_and_a_game_can_be_reported(game, insult, ada, bo, max_):
     bo.edit_profile(about="Buy my wares")
     lobby = gather([bo], visibility="public", name="Rude  name")
@@ -61,6 +62,7 @@ def test_the_copy_has_the_lines_around_it_and_outlives_a_deletion_for_a_year(
         assert Report.objects.count() == kept
 
 
+@pytest.mark.slow
 def test_reports_on_one_matter_are_grouped_and_staff_are_told_once(insult, ada, cy, max_, olive):
     for reporter in (ada, cy, ada):
         reporter.report("message", insult.pk)
@@ -95,6 +97,7 @@ def test_the_reporter_hears_the_outcome_and_stays_unknown_to_the_reported(
     assert not any(secret in theirs for secret in ("Ada", "Max", "always like this"))
 
 
+@pytest.mark.slow
 def test_the_queue_is_live_and_can_be_filtered_and_searched(
     case, ada, cy, max_, pushes_sent, django_capture_on_commit_callbacks
 ):
@@ -115,6 +118,7 @@ def test_the_queue_is_live_and_can_be_filtered_and_searched(
     assert listed(q="dolt") == listed(status="closed") == []
 
 
+@pytest.mark.slow
 def test_two_moderators_never_work_one_case_unawares(max_, meg, case, bo):
     url, mute = case.get_absolute_url(), {"do": "sanction", "kind": "mute", "reason": "My reason"}
     max_.client.post(url, {"do": "claim"})
@@ -130,6 +134,7 @@ def test_two_moderators_never_work_one_case_unawares(max_, meg, case, bo):
     assert meg.client.post(url, mute).status_code == 302
 
 
+@pytest.mark.slow
 def test_notes_and_history_are_beside_the_case_and_a_closed_case_reopens(case, bo, max_, meg):
     url = case.get_absolute_url()
     max_.sanction(bo, "warning", reason="An earlier matter")
@@ -156,6 +161,7 @@ def test_a_guest_is_reported_and_not_the_account_of_that_name(ada, bo):
     assert Case.objects.get().accused == guest.user
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", ["message", "table"])
 def test_a_block_after_a_report_at_a_table_leads_somewhere(ada, bo, kind):
     lobby = gather([bo, ada], name="Fools")

@@ -54,6 +54,7 @@ def test_undoing_it_gives_a_guest_the_name_back(dolt, max_):
     assert name_of(dolt) == "Dolt"
 
 
+@pytest.mark.slow
 def test_but_keeps_one_that_they_have_chosen_since(dolt, lobby, bo, max_):
     lobbies.leave(lobby_id=lobby.id, user=dolt.user)
     sit_as_guest(gather([bo]), "Dot", dolt.client)

@@ -157,6 +157,7 @@ def test_after_a_reset_one_may_choose_a_name_once(ada, bo, max_):
     assert bo.user.username == "Boris"
 
 
+@pytest.mark.slow
 def test_a_profile_and_a_tables_name_are_reset_and_put_back(ada, bo, max_):
     bo.edit_profile(about="Spam", display_name="Spammer")
     lobby = gather([bo], visibility="public", name="Spam table")
@@ -214,6 +215,7 @@ def test_a_name_is_not_reset_twice_over(bo, max_):
     assert "reset already" in max_.sanction(bo, "name_reset").text
 
 
+@pytest.mark.slow
 def test_several_things_done_at_once_are_one_notice(case, bo, max_):
     form = {"do": "sanction", "kind": "mute", "reason": "Rude", "hide": "on", "reset_name": "on"}
     max_.client.post(case.get_absolute_url(), form)
@@ -228,6 +230,7 @@ def test_a_ban_can_take_the_name_with_it(game, ada, bo, max_):
     assert "A moderator removed Guest " in ada.read(game.url)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("finished", [False, True])
 def test_a_reset_name_and_its_return_reach_open_pages_at_once(
     game, ada, bo, max_, finished, pushes_sent, django_capture_on_commit_callbacks

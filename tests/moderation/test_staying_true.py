@@ -65,6 +65,7 @@ def test_a_fellow_players_chat_from_another_table_is_held_back(ada, bo, cy, eve,
     assert SECRET in max_.read(case)
 
 
+@pytest.mark.slow
 def test_undoing_a_sanction_closes_its_appeal(bo, max_, meg):
     max_.sanction(bo, "mute")
     bo.appeal("Unfair")

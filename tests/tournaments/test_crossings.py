@@ -1,5 +1,6 @@
 """Where tournaments meet the junior edition, guests' browsers, ordinary tables and locks."""
 
+import pytest
 from django.test import Client
 
 from accounts.models import User
@@ -14,6 +15,7 @@ from tests.support.tournaments import Cup, win
 from tournaments.services import locks
 
 
+@pytest.mark.slow
 def test_a_junior_tournament_has_one_try_and_nothing_grim(eve, trio, ada):
     cup = Cup(eve, trio, edition="junior")
     cup.do("show")
@@ -65,6 +67,7 @@ def test_only_a_welcome_guests_entry_is_joined_to_one_that_never_played_beside_i
     assert reunite(gran, late, by=late) == (403, "not_organiser")
 
 
+@pytest.mark.slow
 def test_a_guest_who_signs_in_during_a_game_is_told_where_it_went(eve, ada, bo, meg):
     cup = Cup(eve, [ada, bo])
     gran = cup.enter_guest("Gran")

@@ -16,6 +16,7 @@ from tournaments import lengths
 from tournaments.models import Tournament
 
 
+@pytest.mark.slow
 def test_a_link_and_a_name_enter_a_guest_whose_page_then_follows_the_rounds(eve, ada, bo):
     SitePolicy.objects.create(pk=1, signup="invitation")
     cup = Cup(eve, [ada, bo])
@@ -47,6 +48,7 @@ def test_a_link_and_a_name_enter_a_guest_whose_page_then_follows_the_rounds(eve,
     assert moved_on.headers["HX-Redirect"] == f"/games/{following}/"
 
 
+@pytest.mark.slow
 def test_those_who_are_not_there_are_left_out_unless_they_are_ticked(eve, trio, max_, meg):
     cup = Cup(eve, [*trio, max_, meg])
     for each in trio:
@@ -135,6 +137,7 @@ def test_names_stay_text_in_the_standings_file(eve, trio, ada):
     assert rows[1] == ["1", "'=1+1", "10", "1", "1.5", "10"]
 
 
+@pytest.mark.slow
 def test_the_projector_follows_a_tournament_to_its_podium_and_on_to_the_next(eve, trio, ada, cy):
     cup, room = Cup(eve, trio, round_count=1), Client()
     cup.do("show")

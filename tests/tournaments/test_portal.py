@@ -1,5 +1,6 @@
 """Lists, profiles, moderation, sanctions, and a person's data."""
 
+import pytest
 from django.test import Client
 
 from accounts.models import User
@@ -27,6 +28,7 @@ def test_a_public_one_is_listed_and_needs_an_account(eve, ada, bo, guest):
     assert refusal(bo.api(f"{cup.path}/join", {"code": cup.row.code})) == (403, "unwelcome")
 
 
+@pytest.mark.slow
 def test_voiding_a_game_corrects_the_standings_and_the_podiums_on_profiles(eve, trio, ada, max_):
     cup = Cup(eve, trio, visibility="public", round_count=2)
     private = Cup(eve, trio, round_count=1, name="Our Cup")

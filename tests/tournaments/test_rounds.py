@@ -19,6 +19,7 @@ from tournaments.models import Tournament
 from tournaments.services import rounds
 
 
+@pytest.mark.slow
 def test_a_tournament_from_first_to_last(eve, trio, ada, bo, max_):
     made = eve.api(
         "tournaments",
@@ -50,6 +51,7 @@ def test_a_tournament_from_first_to_last(eve, trio, ada, bo, max_):
     assert [len(each.api("tournaments").json()["items"]) for each in (ada, eve, max_)] == [1, 1, 0]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("options", "error"),
     [
@@ -72,6 +74,7 @@ def test_bad_options_are_refused_by_name(eve, options, error):
     assert not Tournament.objects.exists()
 
 
+@pytest.mark.slow
 def test_a_late_entrant_plays_from_the_next_round_and_a_leaver_keeps_their_points(
     eve, trio, ada, max_, meg
 ):
@@ -139,6 +142,7 @@ def test_a_round_that_a_restart_cut_off_is_dealt_by_the_worker(calendar, eve, tr
     assert len(cup.games) == 1
 
 
+@pytest.mark.slow
 def test_a_league_runs_itself_and_leaves_out_whoever_missed_a_round(calendar, eve, trio, ada, meg):
     cup = Cup(eve, [*trio, meg], pace="async")
     assert (cup.row.turn_seconds, cup.row.round_minutes) == (86400, 28 * 24 * 60)
@@ -177,6 +181,7 @@ def test_whoever_blocks_sits_out_and_nobody_else_is_told_why(eve, trio, ada, bo,
     assert all("block" not in each.read(cup.url) for each in (eve, bo))
 
 
+@pytest.mark.slow
 def test_one_that_its_organiser_has_forgotten_finishes(calendar, eve, trio):
     cup, unbegun = Cup(eve, trio), Cup(eve, trio)
     win(*cup.start())

@@ -29,6 +29,7 @@ def port(settings, with_mail, ada):
     return settings.EMAIL_PORT
 
 
+@pytest.mark.slow
 def test_mail_is_retried_with_back_off_and_arrives_once_with_both_parts(calendar, port, trio):
     game = classic_game(trio, **DAILY)
     waits = []
@@ -56,6 +57,7 @@ def test_mail_is_given_up_on_after_days_and_the_dashboard_says_so(calendar, port
     assert "again 0 Given up on 1 Latest error ConnectionRefusedError" in olive.read("/moderation/")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("step", "error"),
     [("MAIL", "SMTPSenderRefused"), ("RCPT", "SMTPRecipientsRefused"), ("DATA", "SMTPDataError")],
@@ -92,6 +94,7 @@ def test_mail_waits_for_a_wrong_password_to_be_put_right(calendar, port, ada, se
     assert len(inbox) == 1
 
 
+@pytest.mark.slow
 def test_failed_confirmations_and_resets_are_on_the_dashboard_until_mail_works(
     port, ada, bo, olive, client
 ):
@@ -179,6 +182,7 @@ def test_what_each_answer_does_and_no_redirect_is_followed(
     assert Device.objects.exists() == kept
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("left", "in_inbox", "sent"),
     [
@@ -214,6 +218,7 @@ def test_pushes_on_one_matter_share_a_topic_that_tells_the_service_nothing(
     assert (again, len({first, *others}), without) == (first, 3, None)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("header", "wait"),
     [

@@ -28,6 +28,7 @@ def subjects(mailoutbox, person):
     return [m.subject.removeprefix("[Cluedo] ") for m in mailoutbox if m.to == [person.user.email]]
 
 
+@pytest.mark.slow
 def test_an_async_game_tells_of_its_start_each_wait_a_reminder_and_its_end(
     calendar, trio, ada, bo, cy, mailoutbox
 ):
@@ -57,6 +58,7 @@ def test_a_notice_is_queued_in_the_moves_own_transaction(trio, bo):
     assert bo.notices() == ["started"]
 
 
+@pytest.mark.slow
 def test_acting_cancels_a_notice_and_an_open_tab_does_not(calendar, trio, ada, bo, mailoutbox):
     game = classic_game(trio, **DAILY)
     game.do("move", to="lounge")
@@ -76,6 +78,7 @@ def test_passing_the_turn_withdraws_the_notices_of_both_seats_and_no_other(trio)
     assert [each.notices() for each in trio] == [[], ["move"], ["started"]]
 
 
+@pytest.mark.slow
 def test_a_live_game_sends_no_mail_for_its_turns(calendar, trio, ada, mailoutbox):
     game = classic_game(trio, **BRISK)
     calendar.wait(10 * MINUTE - SECOND)
@@ -105,6 +108,7 @@ def test_each_kind_can_be_turned_off_for_a_channel(calendar, trio, ada, mailoutb
     assert ada.notices() == ["move", "reminder"]
 
 
+@pytest.mark.slow
 def test_quiet_hours_hold_a_notice_until_they_end_in_my_zone(calendar, trio, ada, mailoutbox):
     ada.edit_profile(time_zone="Asia/Tokyo")
     assert "two different times" in choose(ada, quiet_from="20:00").text
@@ -134,6 +138,7 @@ def test_when_quiet_hours_end(ada, start, end, now, ends):
     )
 
 
+@pytest.mark.slow
 def test_a_test_goes_out_even_in_quiet_hours_and_is_limited(calendar, trio, ada, eve, mailoutbox):
     choose(ada, quiet_from="00:00", quiet_until="23:00")
     assert "on its way" in ada.client.post("/notices/test/", follow=True).text

@@ -32,6 +32,7 @@ def agree(game, trio, **proposal):
         other.api(f"games/{game.id}/vote", {"proposal": asked, "agree": True})
 
 
+@pytest.mark.slow
 def test_games_are_called_by_their_tables_name_or_else_their_players(
     calendar, trio, ada, mailoutbox
 ):
@@ -61,6 +62,7 @@ def test_the_inbox_follows_a_holiday_being_booked_and_ended(calendar, trio, ada)
     assert f"until {times.format_datetime(usual)}" in ada.read("/notices/")
 
 
+@pytest.mark.slow
 def test_an_overdue_player_on_holiday_is_promised_no_time(calendar, trio, ada, mailoutbox):
     game = classic_game(trio, **{**DAILY, "on_timeout": "wait"})
     calendar.wait(DAY + HOUR)
@@ -71,6 +73,7 @@ def test_an_overdue_player_on_holiday_is_promised_no_time(calendar, trio, ada, m
         assert ("may skip your turn" in said, "You have until" in said) == (True, False)
 
 
+@pytest.mark.slow
 def test_that_a_bot_minds_the_seat_is_neither_kept_nor_mailed_once_it_does_not(
     calendar, trio, ada, mailoutbox
 ):
@@ -98,6 +101,7 @@ def after_a_day(calendar, trio):
     return game
 
 
+@pytest.mark.slow
 def test_a_live_game_waits_for_all_its_players_after_a_long_pause_and_tells_them(
     after_a_day, calendar, trio, ada, bo, cy, mailoutbox
 ):
@@ -114,6 +118,7 @@ def test_a_live_game_waits_for_all_its_players_after_a_long_pause_and_tells_them
     assert game.row.deadline == calendar.now + 60 * SECOND
 
 
+@pytest.mark.slow
 def test_those_who_are_back_may_move_or_start_the_clock(after_a_day, calendar, ada):
     game = after_a_day
     game.suggest("plum", "wrench")
@@ -124,6 +129,7 @@ def test_those_who_are_back_may_move_or_start_the_clock(after_a_day, calendar, a
     assert game.row.deadline == calendar.now + BRISK["turn_seconds"] * SECOND
 
 
+@pytest.mark.slow
 def test_a_game_to_which_not_all_return_is_abandoned_after_a_warning(after_a_day, calendar, ada):
     calendar.wait(28 * DAY)
     assert "about to be abandoned" in ada.read("/notices/")
@@ -144,6 +150,7 @@ def test_a_short_pause_just_ends(calendar, trio):
     assert game.row.deadline == calendar.now + BRISK["turn_seconds"] * SECOND
 
 
+@pytest.mark.slow
 def test_a_proposal_says_what_and_until_when_and_its_lapse_is_told(
     calendar, trio, ada, bo, mailoutbox
 ):
@@ -158,6 +165,7 @@ def test_a_proposal_says_what_and_until_when_and_its_lapse_is_told(
     assert "The proposal ran out of time" in bo.read(game.url)
 
 
+@pytest.mark.slow
 def test_a_minded_player_is_told_that_their_seat_is_on_offer(
     calendar, trio, ada, cy, eve, mailoutbox
 ):
@@ -170,6 +178,7 @@ def test_a_minded_player_is_told_that_their_seat_is_on_offer(
     assert "seat_wanted" not in cy.notices()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("pace", "timed"), [("async", True), ("live", False)])
 def test_over_days_the_log_and_the_chat_say_when(calendar, trio, ada, bo, pace, timed):
     game = classic_game(trio, pace=pace)
@@ -181,6 +190,7 @@ def test_over_days_the_log_and_the_chat_say_when(calendar, trio, ada, bo, pace, 
     assert ("Mon 8 Mar, 12:02 Ada Hello" in page) == timed
 
 
+@pytest.mark.slow
 def test_unread_chat_marks_the_game_on_the_home_page_until_it_is_read(trio, ada, bo, cy):
     game = classic_game(trio, **DAILY)
     cy.relate(ada, "block")
@@ -195,6 +205,7 @@ def test_unread_chat_marks_the_game_on_the_home_page_until_it_is_read(trio, ada,
     assert "New messages" not in bo.read("/")
 
 
+@pytest.mark.slow
 def test_the_home_page_says_when_a_game_rests_and_when_one_is_out(calendar, trio, ada):
     game = classic_game(trio, **DAILY)
     Game.objects.update(resting_since=calendar.now)
@@ -203,6 +214,7 @@ def test_the_home_page_says_when_a_game_rests_and_when_one_is_out(calendar, trio
     assert "You are out" in ada.read("/")
 
 
+@pytest.mark.slow
 def test_those_who_are_not_back_are_told_that_the_clock_has_started(
     after_a_day, calendar, ada, bo, mailoutbox
 ):
@@ -212,6 +224,7 @@ def test_those_who_are_not_back_are_told_that_the_clock_has_started(
     assert "clock_started" not in bo.notices()
 
 
+@pytest.mark.slow
 def test_a_game_does_not_wait_for_someone_who_has_gone(after_a_day, calendar, ada, bo, cy):
     for person in (ada, bo):
         person.page(after_a_day.url)

@@ -80,6 +80,7 @@ def test_a_backup_is_private_and_has_every_table_and_column(backup):
     assert [row["username"] for row in contents(backup)["accounts_user"]] == ["Ada", "Bo", "Cy"]
 
 
+@pytest.mark.slow
 def test_a_move_made_during_a_backup_goes_through_and_is_wholly_left_out(
     game, tmp_path, monkeypatch
 ):
@@ -105,6 +106,7 @@ def test_a_move_made_during_a_backup_goes_through_and_is_wholly_left_out(
     assert len(saved["games_event"]) == before.event_count
 
 
+@pytest.mark.slow
 def test_only_an_older_backup_is_overwritten_and_only_when_asked(backup, tmp_path, eve):
     old, other = backup.read_bytes(), tmp_path / "letter.txt"
     other.write_text("Dear Ada")
@@ -120,6 +122,7 @@ def test_only_an_older_backup_is_overwritten_and_only_when_asked(backup, tmp_pat
     assert {path.name for path in tmp_path.iterdir()} == {"data", "letter.txt", "site.backup"}
 
 
+@pytest.mark.slow
 def test_a_site_is_not_overwritten(backup, game):
     game.do("move", to="lounge")
     before = everything_stored()
@@ -133,6 +136,7 @@ def unzipped(file):
         return gzip.decompress(file)
 
 
+@pytest.mark.slow
 def test_a_file_that_is_cut_changed_or_foreign_is_refused(backup, tmp_path):
     whole, path = backup.read_bytes(), tmp_path / "other"
     text = gzip.decompress(whole)
@@ -163,6 +167,7 @@ def test_a_file_that_is_cut_changed_or_foreign_is_refused(backup, tmp_path):
     assert not User.objects.exists()
 
 
+@pytest.mark.slow
 def test_a_backup_from_a_newer_release_is_refused(backup, tmp_path, monkeypatch):
     with monkeypatch.context() as later:
         later.setattr(archive, "FORMAT", archive.FORMAT + 1)
@@ -174,6 +179,7 @@ def test_a_backup_from_a_newer_release_is_refused(backup, tmp_path, monkeypatch)
             run("restore", path)
 
 
+@pytest.mark.slow
 def test_another_key_in_the_environment_is_refused(backup, monkeypatch):
     empty_the_site()
     monkeypatch.setenv("CLUEDO_SECRET_KEY", "another key")
@@ -182,6 +188,7 @@ def test_another_key_in_the_environment_is_refused(backup, monkeypatch):
     assert not User.objects.exists()
 
 
+@pytest.mark.slow
 def test_an_empty_site_that_is_running_is_refused(backup, monkeypatch):
     empty_the_site()
     ProcessHeartbeat.objects.create(at=timezone.now())

@@ -41,6 +41,7 @@ def read(response):
     return json.loads(response.getvalue()) | {"exported_at": None, "api_tokens": None}
 
 
+@pytest.mark.slow
 def test_a_streamed_export_is_the_same_as_one_sent_whole(talkative, monkeypatch):
     talkative.page("/")
     page = talkative.client.get(PAGE)

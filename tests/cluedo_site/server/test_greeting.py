@@ -54,6 +54,7 @@ def scanned(text):
     return zxingcpp.read_barcode(large).text
 
 
+@pytest.mark.slow
 def test_the_likeliest_address_comes_first(serve):
     assert network.addresses() == ["192.168.1.20", "100.64.0.7", "192.168.56.1", "172.17.0.1"]
 

@@ -29,6 +29,7 @@ def invitation(page):
     return re.search(r'id="invitation-link" readonly value="(.*?)/join/', page)[1]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("host", ["127.0.0.1:8000", "localhost:8000", "[::1]:8000", "0.0.0.0:8000"])
 def test_opened_at_loopback_a_site_on_the_network_gives_the_networks_address(table, host):
     page = table("0.0.0.0", host)
@@ -50,6 +51,7 @@ def test_on_loopback_alone_the_command_stands_beside_the_link(table):
     assert "cluedo serve --host 0.0.0.0" in beside
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("listening", "shown"), [("0.0.0.0", WIFI), ("127.0.0.1", "this computer")]
 )
@@ -86,6 +88,7 @@ def test_the_owner_at_localhost_is_led_to_the_public_address(behind_a_tunnel, cl
     assert (answer.status_code, answer.url) == (302, "https://cluedo.example/rules/?a=%23b")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("path", "headers"),
     [

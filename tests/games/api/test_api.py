@@ -165,6 +165,7 @@ def test_a_spectator_has_the_public_view_and_cannot_act(trio, eve):
     assert refusal(response) == (403, "not_seated")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("body", "code"),
     [
@@ -247,6 +248,7 @@ def test_answering_settings_steer_the_answer_and_show_to_nobody(trio, ada, cy):
     assert ada.api(f"games/{game.id}").json()["events"][-1]["card"] == "rope"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("order", [[], ["rope"] * 6, HANDS["scarlett"], [*HANDS["white"], "rope"]])
 def test_an_order_must_be_exactly_ones_hand(trio, cy, order):
     game = classic_game(trio)
@@ -277,6 +279,7 @@ def test_views_are_never_cached(trio, ada):
     assert "no-store" in ada.api(f"games/{classic_game(trio).id}")["Cache-Control"]
 
 
+@pytest.mark.slow
 def test_openapi_describes_every_call():
     paths = Client().get("/api/v1/openapi.json").json()["paths"]
     assert {path.removeprefix("/api/v1/") for path in paths} >= {

@@ -33,6 +33,7 @@ def naming_a_card_that_lies_in_a_room():
     return table, hidden
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("edition", ["classic", "modern"])
 @pytest.mark.parametrize("level", LEVELS)
 def test_every_level_looks_in_the_rooms_and_finishes(level, edition):

@@ -87,6 +87,7 @@ def test_a_card_that_a_rival_accused_is_hardly_ever_theirs():
     assert 0 < believed(view, "mustard", "green") < odds(view).chance("mustard", "green") / 3
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("style", ["cross-off", "fewest-holders", "bluffer"])
 def test_a_style_is_told_from_the_questions(style):
     chances = []
@@ -101,6 +102,7 @@ def test_a_style_is_told_from_the_questions(style):
     assert np.mean(chances, axis=0)[index] > 1.5 * styles().shares[index]
 
 
+@pytest.mark.slow
 def test_no_bluff_rules_out_the_truth_or_lets_in_the_impossible():
     for seed in range(10):
         table = played_table(seed, 300)
@@ -199,6 +201,7 @@ def test_a_card_that_was_glimpsed_is_the_one_to_show():
     assert {choose(view, "expert", Random(seed))["card"] for seed in range(10)} == {"rope"}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("edition", "dice"), [(CLASSIC, 1), (MODERN, 2)])
 def test_a_throw_is_worth_the_best_place_that_the_rules_offer_for_it(edition, dice, monkeypatch):
     board = edition.board

@@ -9,6 +9,7 @@ from games.bots.selfplay import play_game
 from games.rules import EDITIONS, fold
 
 
+@pytest.mark.slow
 def test_a_child_who_half_heeds_the_notebook_mostly_beats_gentle_but_not_easy():
     assert share_won(GENTLE, 1, 0.5, games=40) > 0.7
     assert share_won("easy", 1, 0.5, games=40) < 0.5

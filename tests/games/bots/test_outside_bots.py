@@ -43,6 +43,7 @@ def test_it_is_given_what_the_api_gives(trio, ada):
     assert dealt == {view["you"]}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("edition", EDITIONS)
 @pytest.mark.parametrize("rules", ["{}", '{"dice":0}', '{"cards_in_rooms":true}'])
 def test_the_bot_in_the_docs_solves_the_case_as_it_is(edition, rules):

@@ -17,6 +17,7 @@ FIVE = "Ada, Bo, Cy, Di, Ed"
 ORDER = {"seat_p1": 5}
 
 
+@pytest.mark.slow
 def test_uneven_hands_are_asked_about_and_nothing_is_worked_out_until_one_tap(client):
     book = Notebook(client, FIVE)
     book.deal(HAND[:3])
@@ -67,6 +68,7 @@ def test_master_detective_has_its_own_rule_and_a_table_keeps_the_one_it_chose(cl
     assert not rule(Notebook(client, "Ada, Di"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("stored_passes", [True, False])
 @pytest.mark.parametrize("change", [{"everyone_shows": "on"}, ORDER])
 def test_an_entry_keeps_its_meaning_when_the_table_changes(book, change, stored_passes):

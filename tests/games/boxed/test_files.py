@@ -51,6 +51,7 @@ def confirm(book, asked, **roles):
     return response
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("source", ["file", "database"])
 def test_what_the_release_stored_opens_whole_and_asks_once_about_its_hands(book, source):
     saved = json.loads(RELEASED.read_bytes())["notebook"]

@@ -37,6 +37,7 @@ def test_every_box_has_its_number_of_cards_each_once(language):
     assert sizes == {**classic, "master": [10, 8, 12]}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("form", "problem"),
     [
@@ -81,6 +82,7 @@ def test_two_players_can_have_cards_in_rooms(client):
     assert "The card in the Study is the Rope." in book.read()
 
 
+@pytest.mark.slow
 def test_the_turn_passes_on_and_skips_whoever_accused_wrongly(book):
     askers = [book.asker()]
     for player, fields in (
@@ -105,6 +107,7 @@ def test_where_everyone_must_show_those_after_the_shower_pass_too(book):
     assert "Cy passed. Bo showed the Rope." in book.read()
 
 
+@pytest.mark.slow
 def test_a_clash_is_kept_and_named_until_an_entry_is_changed_or_removed(book):
     book.enter("Ada", "Mrs White", "Rope", "Hall", shower="Cy", seen="1")
     book.enter("Bo", "Mrs Peacock", "Dagger", "Study", shower="Cy")
@@ -199,6 +202,7 @@ def test_a_game_of_this_site_cannot_be_opened(trio, ada):
     assert "could not be opened. cards is missing." in words(opened(ada.client, view).text)
 
 
+@pytest.mark.slow
 def test_a_big_box_shows_no_odds_until_they_are_exact(client):
     book = Notebook(client, "Ada, Bo, Cy, Di, Ed, Flo", "master")
     book.deal(("Miss Peach", "Poison", "Gazebo", "Studio", "Rope"))
@@ -250,6 +254,7 @@ def test_a_full_notebook_refuses_another_entry(book, monkeypatch):
     assert refusal(book.enter("Bo", type="skip")) == (409, "notebook_full")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("language", "said"),
     [

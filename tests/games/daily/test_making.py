@@ -30,6 +30,7 @@ def test_a_puzzle_is_made_in_another_process_from_fresh_chance(calendar, monkeyp
     assert Puzzle.objects.get().stored != first.stored
 
 
+@pytest.mark.slow
 def test_another_one_is_new_to_the_asker_and_made_only_if_none_is_stored(stranger, ada, made):
     def another(person, level="hard"):
         return person.post("/daily/another/", level=level).url
@@ -95,6 +96,7 @@ def test_nobody_waits_for_a_puzzle_inside_a_transaction(stranger, monkeypatch):
     assert inside == [False, False]
 
 
+@pytest.mark.slow
 def test_the_days_in_play_and_a_stock_are_made_ahead_only_where_puzzles_are_tried(stranger, made):
     making.make_ahead()
     assert made == []

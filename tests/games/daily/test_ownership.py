@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from django.test import Client
 
 from accounts.models import User
@@ -31,6 +32,7 @@ def test_progress_is_kept_on_signing_up(stranger, calendar):
     assert (streak(stranger), marked(stranger)) == (0, {})
 
 
+@pytest.mark.slow
 def test_progress_is_kept_by_someone_who_becomes_a_guest_and_then_signs_up(stranger, ada):
     solve(stranger)
     stranger.client.post(f"/join/{gather([ada]).code}/", {"name": "Gus"})
@@ -71,6 +73,7 @@ def test_it_is_in_the_export_and_goes_with_a_deletion(ada, made):
     assert (PuzzleAttempt.objects.count(), Puzzle.objects.count()) == (0, 1)
 
 
+@pytest.mark.slow
 def test_a_visitor_is_forgotten_only_once_their_session_has_run_out(stranger, ada, calendar):
     for person in (ada, stranger, Person(None, Client(), "")):
         solve(person)

@@ -70,12 +70,14 @@ def test_an_attempt_from_before_hints_had_strengths_opens_as_it_was(ada, made):
     assert "✅\nSolved in 1 try. 1 hint." in ada.page("/daily/")
 
 
+@pytest.mark.slow
 def test_it_grows_harder_over_the_week(stranger, made):
     for back in range(7, 0, -1):
         stranger.page(f"/daily/{MONDAY - timedelta(back)}/")
     assert made == ["easy", "easy", "medium", "medium", "medium", "hard", "hard"]
 
 
+@pytest.mark.slow
 def test_the_date_is_ones_own(stranger, ada, calendar):
     calendar.set(START - 2 * HOUR)
     for zone, day in (("Pacific/Kiritimati", 9), ("Pacific/Pago_Pago", 7), ("Nowhere/../x", 8)):
@@ -87,6 +89,7 @@ def test_the_date_is_ones_own(stranger, ada, calendar):
     assert " 9 March 2027" in ada.read("/daily/")
 
 
+@pytest.mark.slow
 def test_a_traveller_keeps_their_streak(ada, made, calendar):
     User.objects.update(time_zone="Asia/Tokyo")
     solve(ada)
@@ -205,6 +208,7 @@ def test_a_hint_grows_one_strength_at_a_time_and_only_the_last_can_be_followed(a
     assert [follows for _text, follows in (where, rule, step)] == [False, False, True]
 
 
+@pytest.mark.slow
 def test_one_tap_writes_a_clue_in_and_putting_it_aside_keeps_what_it_settled(stranger):
     puzzle = address(stranger)
     before = filled(stranger.page("/daily/"))
@@ -246,6 +250,7 @@ def test_finishing_tells_the_story_and_the_reasoning_and_the_line_spoils_nothing
     ]
 
 
+@pytest.mark.slow
 def test_the_next_case_is_counted_down_to_ones_own_midnight(stranger, calendar):
     # The clocks go forward in New York that night.
     calendar.set(datetime(2027, 3, 14, 0, 30, tzinfo=ZoneInfo("America/New_York")))
@@ -256,6 +261,7 @@ def test_the_next_case_is_counted_down_to_ones_own_midnight(stranger, calendar):
     assert "Next case in 22:30:00" in stranger.read("/daily/")
 
 
+@pytest.mark.slow
 def test_three_different_wrong_accusations_end_it_for_good(stranger):
     puzzle = address(stranger)
     for suspect in ("white", "white", "green"):
@@ -276,6 +282,7 @@ def test_giving_up_shows_the_answer_but_never_undoes_a_solve(stranger, ada):
     assert "You solved the case!" in ada.read("/daily/")
 
 
+@pytest.mark.slow
 def test_a_streak_counts_days_solved_on_the_day(ada, made, calendar):
     for _ in range(2):
         solve(ada)

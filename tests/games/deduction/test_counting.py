@@ -23,6 +23,7 @@ def counted(position):
         return None
 
 
+@pytest.mark.slow
 def test_every_count_agrees_with_brute_force_on_small_decks():
     contradictions = 0
     for seed in range(250):
@@ -54,6 +55,7 @@ def test_forced_cells_agree_with_a_sat_solver_on_whole_decks():
         assert forced == forced_cells(position), seed
 
 
+@pytest.mark.slow
 def test_six_unknown_hands_are_counted_exactly_in_little_memory():
     tracemalloc.start()
     odds = count(Position(KINDS, dict.fromkeys(SUSPECTS, 3), ()))
@@ -63,6 +65,7 @@ def test_six_unknown_hands_are_counted_exactly_in_little_memory():
     assert peak < 50e6
 
 
+@pytest.mark.slow
 def test_the_largest_count_that_21_cards_allow_does_not_overflow():
     kinds = tuple(CLASSIC.cards[start::3] for start in range(3))
     odds = count(Position(kinds, {f"P{n}": 1 for n in range(18)}, ()))
@@ -70,6 +73,7 @@ def test_the_largest_count_that_21_cards_allow_does_not_overflow():
     assert odds.counts["rope"]["P0"] == 6 * 7**2 * factorial(17)
 
 
+@pytest.mark.slow
 def test_threads_that_count_at_once_get_the_answers_that_one_would():
     positions = [random_position(seed, (6, 6, 6), 5, 12) for seed in range(24)]
     with ThreadPoolExecutor(6) as threads:

@@ -40,6 +40,7 @@ def deduce(tmp_path):
     return run
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("case", CASES, ids=[case["name"] for case in CASES])
 def test_known_positions_get_their_known_counts(deduce, case):
     forced = {

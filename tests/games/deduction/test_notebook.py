@@ -15,6 +15,7 @@ from .positions import played_table
 HOLDS = {"scarlett": ["green", "dagger"], "mustard": ["rope"], "white": ["hall", "peacock"]}
 
 
+@pytest.mark.slow
 def test_the_true_deal_is_never_ruled_out():
     for seed in range(25):
         table = played_table(seed)
@@ -36,6 +37,7 @@ def test_a_seat_starts_from_its_hand_and_the_face_up_cards():
     assert why(view, FACE_UP, view["face_up"][0]) == ()
 
 
+@pytest.mark.slow
 def test_an_unseen_answer_is_known_once_the_other_two_cards_are_placed():
     table = classic(holds=HOLDS)
     table.skip()

@@ -1,3 +1,5 @@
+import pytest
+
 from games.deduction.positions import Fact, Position
 from games.deduction.propagation import Grid
 from games.deduction.reasons import conflict
@@ -10,6 +12,7 @@ def fits(position, sources):
     return bool(envelopes)
 
 
+@pytest.mark.slow
 def test_a_conflict_fits_no_deal_and_has_no_fact_to_spare():
     found = 0
     for seed in range(80):

@@ -67,6 +67,7 @@ def test_in_seeded_games_each_step_follows_is_true_and_rests_on_what_the_viewer_
     assert len(used) >= 6
 
 
+@pytest.mark.slow
 def test_every_rule_is_sound_on_uneven_hands_and_no_weaker_than_propagation():
     used = Counter()
     for seed in range(40):

@@ -1,6 +1,8 @@
 import re
 from dataclasses import replace
 
+import pytest
+
 from games.deduction.positions import ENVELOPE, Fact, position_of
 from games.deduction.steps import closure, explain
 from games.rendering.steps import Names, names_in, paragraphs, steps_html
@@ -56,6 +58,7 @@ def test_the_cells_are_lit_and_names_stay_text():
     assert lit == [("ground", "✕"), ("ground", "✕"), ("ground", "✓"), ("settled", "✓")]
 
 
+@pytest.mark.slow
 def test_every_cell_of_seeded_games_can_be_put_into_words():
     for seed in range(8):
         game = played_table(seed, 200, cards_in_rooms=True) if seed % 2 else played_table(seed, 200)

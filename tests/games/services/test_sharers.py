@@ -91,6 +91,7 @@ def test_to_block_a_sharer_is_to_block_their_keeper(ada, bo):
     assert (bo.user.blocks.get().blocked, seated(lobby)) == (ada.user, ["Bo"])
 
 
+@pytest.mark.slow
 def test_they_sit_down_for_the_rematch_together(ada, bo, game):
     game.accuse()
     bo.post(f"{game.url}rematch/")
@@ -143,6 +144,7 @@ def test_a_lost_tablet_is_replaced_with_all_its_seats(guest, ada, bo):
     assert guest.client.get(game.url).url == f"{game.url}seat/"
 
 
+@pytest.mark.slow
 def test_a_deserted_device_goes_to_substitutes_with_its_keepers_seat_last(ada, bo, cy, eve, game):
     Seat.objects.exclude(suspect="white").update(minded=True, misses=Seat.MISSES_TO_DESERT)
 
@@ -219,6 +221,7 @@ def test_they_are_in_their_keepers_export_and_go_with_their_keeper(ada, game):
     assert game.state.out == {"scarlett", "mustard"}
 
 
+@pytest.mark.slow
 def test_they_follow_a_guest_who_signs_in_to_an_account(guest, ada):
     game = classic_game([guest, *sharers_of(guest, "Maya", "Leo")])
     Tablet(guest, game).lift("mustard")

@@ -78,11 +78,13 @@ def test_a_whole_audience_comes_from_one_address_and_no_more(game, settings, mon
     assert not User.objects.filter(guest_name="Late").exists()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["gran", " ADA "])
 def test_a_name_is_nobody_elses_there(game, gran, name):
     assert "has that name" in sit_as_guest(game.lobby, name).text
 
 
+@pytest.mark.slow
 def test_a_second_tap_or_visit_takes_no_second_place(game, gran):
     assert gran.client.post(f"/join/{game.lobby.code}/", {"name": "Gran"}).url == path(game)
     assert "Go on watching" in gran.read(f"/join/{game.lobby.code}/")
@@ -178,6 +180,7 @@ def test_there_is_one_guess_and_only_while_the_game_runs(game, gran, eve, ada):
     assert Guess.objects.get().cards == list(WRONG.values())
 
 
+@pytest.mark.slow
 def test_the_ending_names_who_was_right_and_who_first(game, gran, eve, ada, person):
     mo, screen = person("Mo"), ada.api(f"lobbies/{game.lobby.id}/screen", {}).json()["url"]
     admit(game, eve, mo)
@@ -263,6 +266,7 @@ def test_a_name_that_staff_reset_goes_from_the_audience_too(game, gran, olive, a
     assert "Gran" not in ada.read(game.url)
 
 
+@pytest.mark.slow
 def test_the_rematch_offers_a_free_seat_and_takes_the_rest_along(game, gran, eve, ada, bo):
     admit(game, eve)
     game.accuse()
@@ -306,6 +310,7 @@ def test_a_stay_and_a_guess_are_exported_and_deleted(game, eve):
     assert (AudienceMember.objects.count(), Guess.objects.count()) == (0, 0)
 
 
+@pytest.mark.slow
 def test_a_guest_who_is_cleared_away_stays_in_the_ending(calendar, game, gran, ada):
     gran.post(f"{game.url}guess/", **RIGHT)
     game.accuse()

@@ -26,6 +26,7 @@ def rematch_with_room_for(seats, game, host):
         lobbies.add_bot(lobby_id=game.lobby.id, host=host.user, level="easy")
 
 
+@pytest.mark.slow
 def test_a_players_seat_is_not_free_until_they_decline_the_rematch(trio, ada, bo, eve):
     game = classic_game(trio)
     admit(game, eve)
@@ -39,6 +40,7 @@ def test_a_players_seat_is_not_free_until_they_decline_the_rematch(trio, ada, bo
     assert eve.post(path(game, "sit/")).headers["HX-Redirect"] == game.lobby.get_absolute_url()
 
 
+@pytest.mark.slow
 def test_seats_are_kept_for_sharers_too_but_only_for_a_while(calendar, ada, bo, eve):
     game = classic_game([ada, bo, *sharers_of(bo, "Maya")])
     admit(game, eve)

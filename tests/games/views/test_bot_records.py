@@ -27,6 +27,7 @@ def play(person, *levels, outcome="won"):
     return game
 
 
+@pytest.mark.slow
 def test_a_game_counts_once_for_the_cleverest_bot_in_it(ada, eve):
     assert "Against bots" not in eve.read("/players/Ada/")
     play(ada, "easy", "easy")
@@ -42,6 +43,7 @@ def test_a_game_counts_once_for_the_cleverest_bot_in_it(ada, eve):
     assert "Against bots" not in eve.read("/players/Ada/")
 
 
+@pytest.mark.slow
 def test_the_next_level_is_suggested_after_three_wins_until_it_is_tried(ada):
     for outcome in ("won", "lost", "won"):
         play(ada, "easy", outcome=outcome)
@@ -55,6 +57,7 @@ def test_the_next_level_is_suggested_after_three_wins_until_it_is_tried(ada):
     assert bot_records.next_level(ada.user, "easy") == ("medium", "easy", 3)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("level", "offered"), [("medium", "expert"), ("expert", None)])
 def test_each_level_but_the_last_has_a_next(ada, level, offered):
     for _ in range(3):
@@ -63,6 +66,7 @@ def test_each_level_but_the_last_has_a_next(ada, level, offered):
     assert (suggestion and suggestion.level) == offered
 
 
+@pytest.mark.slow
 def test_play_now_offers_the_next_level_and_keeps_it_once_taken(ada):
     for _ in range(3):
         assert "next-level" not in ada.page("/")

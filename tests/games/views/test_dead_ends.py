@@ -39,6 +39,7 @@ def test_a_full_table_with_no_audience_says_so_before_and_after_signing_in(ada, 
     assert ("This table is full" in page, "Join the table" in page) == (True, False)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("visibility", "status"), [("private", 404), ("public", 200)])
 def test_a_table_that_a_moderator_closed_says_so(ada, bo, eve, visibility, status):
     lobby = gather([ada, bo], visibility=visibility, name="Night Shift")
@@ -81,6 +82,7 @@ def test_a_link_that_no_longer_works_signs_nobody_up(ada, client, ending):
     assert client.post("/accounts/signup/", form).status_code == 403
 
 
+@pytest.mark.slow
 def test_a_withdrawn_offer_of_a_seat_says_so(trio, ada, cy, eve):
     game = classic_game(trio)
     Seat.objects.exclude(user=ada.user).update(minded=True, misses=3)
@@ -128,6 +130,7 @@ def test_nobody_is_invited_to_a_full_table(ada, bo):
     )
 
 
+@pytest.mark.slow
 def test_an_invitation_names_its_table_can_be_declined_and_goes_with_its_sender(ada, bo, cy):
     befriend(bo, cy)
     lobby = gather([ada, bo], name="Night Shift")
@@ -142,6 +145,7 @@ def test_an_invitation_names_its_table_can_be_declined_and_goes_with_its_sender(
     assert "invited" not in cy.notices()
 
 
+@pytest.mark.slow
 def test_the_friends_page_names_each_table_that_it_can_invite_to(ada, bo):
     befriend(ada, bo)
     for name in ("Sunday Cousins", "Night Shift"):

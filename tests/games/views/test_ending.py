@@ -58,6 +58,7 @@ def won(trio, *, proof=True, rounds_before=0, rounds_after=0):
     return game
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("how", "earned"), [({"proof": False}, 1), ({"rounds_after": 1}, 2), ({}, 3)]
 )
@@ -75,6 +76,7 @@ def test_a_game_that_nobody_won_has_closeness_and_no_stars(trio, cy):
     assert "Cy Still had 120 solutions" in cy.read(game.url)
 
 
+@pytest.mark.slow
 def test_closeness_follows_the_review_and_open_pages_are_told(
     trio, bo, pushes_sent, django_capture_on_commit_callbacks
 ):
@@ -103,6 +105,7 @@ def test_the_television_has_the_stars_and_how_close_the_others_were(trio, ada, c
     assert f"Bo {solutions_left(game.view('mustard'))} solutions left" in told
 
 
+@pytest.mark.slow
 def test_a_review_from_before_there_were_tips_gains_its_stars(trio, ada):
     game = won(trio)
     review = Review.objects.get()

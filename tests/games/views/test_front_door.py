@@ -69,6 +69,7 @@ def test_a_preview_has_a_picture_and_names_only_the_host(ada, bo):
     assert preview(Client().get("/").text)["image"] == shown["image"]
 
 
+@pytest.mark.slow
 def test_home_offers_strangers_only_once_there_are_some(ada, bo):
     gather([ada], visibility="public")
     assert "Other players" not in ada.read("/")

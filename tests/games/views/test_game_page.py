@@ -133,6 +133,7 @@ def test_a_roll_that_reaches_a_room_offers_it_first(trio, ada):
     assert (first.startswith("Lounge go in"), len(others)) == (True, 2)
 
 
+@pytest.mark.slow
 def test_the_way_to_a_room_says_that_a_card_lies_there_until_i_have_seen_it(trio, ada):
     game = StoredGame(
         trio[:2], arranged("classic", ("scarlett", "mustard"), dice=0, cards_in_rooms=True)
@@ -224,6 +225,7 @@ def test_the_end_shows_the_envelope_and_all_hands_and_offers_a_rematch(trio, bo)
     assert "Rematch" in page
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("winner", "closing"),
     [("plum", "and got away with it"), ("scarlett", "did not get away with it")],
@@ -257,6 +259,7 @@ def recap(page):
     return found and words(found[0])
 
 
+@pytest.mark.slow
 def test_coming_back_tells_what_happened_in_order_until_it_is_dismissed(trio, cy):
     game = classic_game(trio, pace="async")
     assert recap(cy.page(game.url)) is None
@@ -287,6 +290,7 @@ def test_my_own_turn_is_no_news_however_i_sent_it(trio, ada):
     assert recap(ada.page(game.url)) is None
 
 
+@pytest.mark.slow
 def test_a_recap_keeps_wrong_accusations_and_unanswered_suggestions_however_old(trio, cy):
     game = classic_game(trio, pace="async")
     game.suggest("plum", "wrench")
@@ -313,6 +317,7 @@ def hints(page):
     return set(re.findall(r'data-for="(\w+)"', page))
 
 
+@pytest.mark.slow
 def test_hints_can_be_dismissed_and_end_with_the_first_game(trio, ada, bo, cy):
     game = classic_game(trio)
     every = hints(ada.page(game.url))
@@ -335,6 +340,7 @@ def latest_news(page):
     return words(re.search(r'<div id="news">(.*?)<div id="question">', page, re.DOTALL)[1])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("bonus", "mine", "theirs"),
     [
@@ -397,6 +403,7 @@ def test_an_action_that_comes_again_is_told_whether_it_counted(trio, ada):
     assert refusal(overtaken) == (409, "stale_version")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("changed", ["game-bundle.css", "live-bundle.js", "seat-bundle.js"])
 def test_an_open_page_reloads_once_an_upgrade_changes_its_code(trio, ada, monkeypatch, changed):
     page = ada.page(classic_game(trio).url)

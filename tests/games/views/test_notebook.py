@@ -134,6 +134,7 @@ def test_a_paper_table_fills_in_nothing_for_anyone(trio, ada):
     assert "recorded:" not in ada.page(game.url)
 
 
+@pytest.mark.slow
 def test_without_scripts_accuse_stands_out_once_my_marks_leave_one_answer(trio, ada, bo):
     game = classic_game(trio, help="paper")
     for box, pen in (
@@ -255,6 +256,7 @@ def test_undo_takes_back_the_latest_change_whether_text_or_mark(trio, ada):
     assert [undo(ada, game) for _ in range(3)] == [("Bo bluffs", marked), ("", marked), ("", {})]
 
 
+@pytest.mark.slow
 def test_only_the_latest_ten_texts_are_kept_for_undo(trio, ada):
     game = classic_game(trio)
     ada.post(f"{game.url}notes/", cell="rope:white", pen="has")

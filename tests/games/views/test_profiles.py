@@ -20,6 +20,7 @@ def test_line_ends_count_as_one_character_as_in_the_browser(ada):
     assert ada.edit_profile(about="x\r\n" * 149 + "xx").status_code == 302
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("field", "value", "why"),
     [
@@ -48,6 +49,7 @@ def test_the_theme_is_kept_on_the_account(ada):
     assert 'data-theme="dark"' in ada.page("/rules/")
 
 
+@pytest.mark.slow
 def test_totals_count_wins_and_accusations_but_not_stopped_or_running_games(trio, ada, eve):
     classic_game(trio).accuse()
     lost = classic_game(trio)

@@ -49,6 +49,7 @@ def game(trio):
     return game
 
 
+@pytest.mark.slow
 def test_a_review_leads_with_a_missed_win_and_its_steps_and_a_better_question(game, ada):
     page = ada.page(game.url + "review/")
     said = words(page)
@@ -67,6 +68,7 @@ def test_a_review_leads_with_a_missed_win_and_its_steps_and_a_better_question(ga
     assert moment.count("Ada suggested Professor Plum with the Rope in the Hall") == 2
 
 
+@pytest.mark.slow
 def test_the_tips_of_another_seat_say_whose_they_are(game, bo):
     assert "Here, “you” means Ada." in bo.read(game.url + "review/", **{"as": "scarlett"})
     assert "What mattered most in your game" in bo.read(game.url + "review/")
@@ -84,6 +86,7 @@ def test_a_guess_is_given_its_chance_whether_it_won_or_lost(trio, cy):
     assert "no tips this time" in page
 
 
+@pytest.mark.slow
 def test_the_race_shows_every_seat_and_who_was_a_turn_from_winning(trio, ada):
     game = classic_game(trio)
     game.do("move", to="lounge")
@@ -103,6 +106,7 @@ def test_the_race_shows_every_seat_and_who_was_a_turn_from_winning(trio, ada):
     assert page.count('<polyline class="edge"') == 3
 
 
+@pytest.mark.slow
 def test_an_old_review_opens_and_gains_tips_but_keeps_its_figures(game, ada):
     fresh = Review.objects.get().seats
     old = {seat: {k: v for k, v in each.items() if k != "lessons"} for seat, each in fresh.items()}

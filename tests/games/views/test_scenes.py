@@ -1,5 +1,7 @@
 import re
 
+import pytest
+
 from tests.support.calendar import MINUTE
 from tests.support.site import classic_game, words
 
@@ -54,6 +56,7 @@ def test_only_someone_who_may_see_the_envelope_learns_which_cards_were_wrong(tri
         assert "Wrench" not in scene(bo, game, 1, "mustard")[1]
 
 
+@pytest.mark.slow
 def test_a_wrong_accusation_stays_until_it_is_dismissed_and_the_ending_recalls_it(trio, bo, cy):
     game = classic_game(trio)
     game.accuse(weapon="rope")

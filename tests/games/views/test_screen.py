@@ -25,6 +25,7 @@ def updates(page, **versions):
     return Client().get(address + "".join(f"&{k}={v}" for k, v in versions.items()), headers=HTMX)
 
 
+@pytest.mark.slow
 def test_it_shows_the_invitation_then_the_game_then_the_rematch(ada, bo, client):
     lobby = gather([ada, bo])
     url, _code = show(ada, lobby)
@@ -48,6 +49,7 @@ def test_it_shows_the_invitation_then_the_game_then_the_rematch(ada, bo, client)
     assert "Scan to sit down" in client.get(url).text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("parameter", ["digest", "cast"])
 def test_pages_of_this_release_and_the_last_reload_only_when_a_name_changes(trio, ada, parameter):
     game = classic_game(trio)
@@ -137,6 +139,7 @@ def both_links(client):
     return lambda: {client.get(path).status_code for path in paths}
 
 
+@pytest.mark.slow
 def test_the_links_last_while_a_game_runs_and_a_day_beyond(calendar, trio, ada, client):
     game = classic_game(trio, pace="async")
     show(ada, game.lobby)
@@ -154,6 +157,7 @@ def test_the_links_last_while_a_game_runs_and_a_day_beyond(calendar, trio, ada, 
     assert statuses() == {404}
 
 
+@pytest.mark.slow
 def test_using_an_open_table_keeps_its_links_and_watching_does_not(calendar, ada, bo, client):
     lobby = gather([ada])
     show(ada, lobby)

@@ -26,6 +26,7 @@ def cornered(trio):
     return game
 
 
+@pytest.mark.slow
 def test_forced_cells_and_odds_are_filled_in(cornered, ada):
     assert cell(ada, cornered, "wrench", "mustard") == ["recorded: doesn’t have it"]
     assert cell(ada, cornered, "wrench", "envelope") == ["worked out: has it"]
@@ -74,6 +75,7 @@ def test_every_forced_cell_of_every_seat_can_be_explained(cornered, trio):
                 assert why(person, cornered, f"{card}:{holder}").status_code == 200
 
 
+@pytest.mark.slow
 def test_a_mark_that_cannot_be_true_is_flagged(cornered, ada):
     for where, pen in (
         ("rope:envelope", "has"),
@@ -103,6 +105,7 @@ def test_a_table_that_does_not_allow_it_never_gets_it(trio, ada):
     assert refusal(ada.api("lobbies", rated)) == (422, "rated_rules")
 
 
+@pytest.mark.slow
 def test_it_holds_up_no_move_and_runs_once_for_a_position(
     trio, ada, monkeypatch, pushes_sent, django_capture_on_commit_callbacks
 ):

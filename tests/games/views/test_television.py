@@ -121,6 +121,7 @@ def test_the_score_runs_across_rematches_until_a_long_break(calendar, ada, bo, c
     assert "Wins tonight Bo 1 Ada 0" in play(ada)
 
 
+@pytest.mark.slow
 def test_phones_know_of_a_television_only_while_one_shows_the_game(calendar, trio, ada, bo, client):
     game = classic_game(trio)
     url, _code = show(ada, game.lobby)

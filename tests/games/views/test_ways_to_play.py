@@ -57,6 +57,7 @@ def test_five_players_are_offered_only_houses_that_seat_them(ada, table):
     assert Lobby.objects.get().edition == "modern"
 
 
+@pytest.mark.slow
 def test_the_minutes_follow_who_is_seated(ada, bo, cy, table):
     assert offered(ada, table)["classic"][0] == "Classic About 10 minutes"
     for friend in (bo, cy):
@@ -70,6 +71,7 @@ def test_every_way_is_measured_at_every_size(way):
         assert visits.length(way.edition, way.dice, way.pace, people, 0)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("path", "form", "folds"),
     [

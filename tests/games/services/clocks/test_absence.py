@@ -26,6 +26,7 @@ def test_nobody_is_nudged_or_skipped_while_they_have_time(calendar, trio, bo):
     assert refusal(bo.api(f"games/{game.id}/nudge", {})) == (409, "not_overdue")
 
 
+@pytest.mark.slow
 def test_wait_does_nothing_by_itself_and_lets_the_others_skip(calendar, trio, ada, bo, cy):
     game = classic_game(trio, **WAITING)
     calendar.wait(3 * DAY)
@@ -39,6 +40,7 @@ def test_wait_does_nothing_by_itself_and_lets_the_others_skip(calendar, trio, ad
     assert "Your time ran out, and Bo skipped your turn" in ada.read(game.url)
 
 
+@pytest.mark.slow
 def test_each_player_may_nudge_once_and_someone_blocked_goes_unheard(calendar, trio, ada, bo, cy):
     game = classic_game(trio, **WAITING)
     ada.relate(cy, "block")
@@ -98,6 +100,7 @@ def test_after_three_misses_in_a_row_a_bot_minds_the_seat_and_never_accuses(
     assert "accused" not in by_bot
 
 
+@pytest.mark.slow
 def test_a_turn_played_in_between_starts_the_count_again(calendar, trio):
     game = classic_game(trio, **BRISK)
     for plays in (False, False, True, False, False):
@@ -107,6 +110,7 @@ def test_a_turn_played_in_between_starts_the_count_again(calendar, trio):
     assert game.access(trio[0]).minded == []
 
 
+@pytest.mark.slow
 def test_opening_the_game_takes_the_seat_back_and_an_open_tab_does_not(calendar, deserted, ada, bo):
     news = ada.ask(deserted.url + "updates/", seat="scarlett").text
     assert "A bot is minding your seat" in news
@@ -121,6 +125,7 @@ def test_opening_the_game_takes_the_seat_back_and_an_open_tab_does_not(calendar,
     assert deserted.version == version
 
 
+@pytest.mark.slow
 def test_missed_turns_show_as_reliability(deserted, bo):
     assert "Reliability 0% Missed 3 of 3 turns" in bo.read("/players/Ada/")
     assert "Reliability 100%" in bo.read("/players/Cy/")
@@ -166,6 +171,7 @@ def test_only_a_deserted_seat_goes_and_only_to_someone_new(calendar, deserted, a
     assert refusal(offer(deserted, bo)) == (409, "not_deserted")
 
 
+@pytest.mark.slow
 def test_coming_back_cancels_the_offer_of_ones_seat(deserted, ada, bo, cy, eve):
     number = offer(deserted, bo).json()["proposal"]["id"]
     cy.api(f"games/{deserted.id}/vote", {"proposal": number, "agree": True})
@@ -174,6 +180,7 @@ def test_coming_back_cancels_the_offer_of_ones_seat(deserted, ada, bo, cy, eve):
     assert eve.notices() == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("settings", "until_rest"), [(DAILY, 9 * DAY), (WAITING, 8 * DAY)])
 def test_a_game_that_everyone_has_left_rests_warns_and_is_abandoned(
     calendar, trio, cy, settings, until_rest
@@ -191,6 +198,7 @@ def test_a_game_that_everyone_has_left_rests_warns_and_is_abandoned(
     assert (game.row.ending, Result.objects.count()) == ("abandoned", 0)
 
 
+@pytest.mark.slow
 def test_one_player_who_comes_back_wakes_a_resting_game(calendar, trio, bo, cy):
     game = classic_game(trio, **DAILY)
     calendar.wait(20 * DAY)
@@ -200,6 +208,7 @@ def test_one_player_who_comes_back_wakes_a_resting_game(calendar, trio, bo, cy):
     assert (game.row.resting_since, game.state.waiting_for) == (None, "mustard")
 
 
+@pytest.mark.slow
 def test_stale_lobbies_are_cleared_unless_someone_is_there(calendar, ada, bo):
     listed, watched = (gather([host], visibility="public") for host in (ada, bo))
     private = gather([ada])
@@ -219,6 +228,7 @@ def test_stale_lobbies_are_cleared_unless_someone_is_there(calendar, ada, bo):
     assert still_open() == []
 
 
+@pytest.mark.slow
 def test_coming_back_starts_the_count_of_misses_again(calendar, deserted, ada):
     ada.api(f"games/{deserted.id}/return", {})
     pass_turn(deserted)

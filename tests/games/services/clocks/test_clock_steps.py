@@ -21,6 +21,7 @@ pytestmark = [pytest.mark.usefixtures("calendar"), pytest.mark.both_databases]
 TURN = BRISK["turn_seconds"] * SECOND
 
 
+@pytest.mark.slow
 def test_time_with_a_worker_and_no_server_is_an_outage(calendar, trio):
     game, waiting = classic_game(trio, **BRISK), gather(trio, visibility="public")
     calendar.wait(TURN - 2 * SECOND)
@@ -52,6 +53,7 @@ def thirty_days_ahead_for_four_seconds(calendar, meanwhile=lambda: None):
     calendar.outage(-30 * DAY)
 
 
+@pytest.mark.slow
 def test_a_clock_that_jumps_ahead_and_back_leaves_every_turn_its_usual_length(calendar, trio, ada):
     before, during = classic_game(trio, **BRISK), []
     ada.post(before.url + "propose/", kind="pause", seconds=60)
@@ -74,6 +76,7 @@ def test_a_restart_after_such_a_jump_recovers_too(calendar, trio, monkeypatch):
     assert classic_game(trio, **BRISK).row.deadline == calendar.now + TURN
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("pace", [BRISK, DAILY])
 def test_such_a_jump_does_not_end_a_pause(calendar, trio, pace):
     game = classic_game(trio, **pace)
@@ -109,6 +112,7 @@ def test_after_a_step_back_chat_is_shown_and_mail_goes(with_mail, calendar, trio
     assert not Delivery.objects.exists()
 
 
+@pytest.mark.slow
 def test_after_a_step_back_bots_move(calendar, ada):
     game = matching.play_bots(user=ada.user)
     ada.post(game.get_absolute_url() + "actions/", version=1, type="roll")
@@ -122,6 +126,7 @@ def test_after_a_step_back_bots_move(calendar, ada):
     assert Game.objects.get().version > 3
 
 
+@pytest.mark.slow
 def test_after_a_step_back_a_rematch_leads_to_the_new_game_with_its_own_chat(
     calendar, trio, ada, bo
 ):
@@ -172,6 +177,7 @@ def test_a_long_pause_still_waits_for_its_players_after_a_jump(calendar, trio):
     assert (game.version, len(game.row.awaited_back)) == (1, 3)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("step", ["back", "ahead and back"])
 def test_a_pause_keeps_its_length_when_the_clock_is_put_back(calendar, trio, step):
     game = classic_game(trio, **BRISK)

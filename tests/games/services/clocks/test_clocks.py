@@ -53,6 +53,7 @@ def test_waiting_for_an_answer_is_not_charged_to_the_suggester(calendar, trio):
     assert game.row.deadline == calendar.now + 70 * SECOND
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("settings", "limit"), [(BRISK, 100), ({"turn_seconds": 100}, 100), ({}, 300)]
 )
@@ -75,6 +76,7 @@ def test_someone_elses_resignation_does_not_reset_the_clock(calendar, trio):
     assert game.row.overdue
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("pace", "idle"), [("live", 5 * MINUTE), ("async", 3 * DAY)])
 def test_with_no_clock_a_seat_is_overdue_after_being_idle(calendar, trio, ada, pace, idle):
     game = classic_game(trio, pace=pace, on_timeout="skip")
@@ -87,6 +89,7 @@ def test_with_no_clock_a_seat_is_overdue_after_being_idle(calendar, trio, ada, p
     assert (clock["overdue"], clock["deadline"], game.version) == (True, None, 2)
 
 
+@pytest.mark.slow
 def test_deadlines_are_shown_in_my_time_zone(trio, ada, bo):
     game = classic_game(trio, **DAILY)
     bo.edit_profile(time_zone="Asia/Tokyo")
@@ -111,6 +114,7 @@ def test_sleep_stops_an_async_clock_and_not_a_live_one(trio, ada):
     assert classic_game(trio, **BRISK).row.deadline == START + 100 * SECOND
 
 
+@pytest.mark.slow
 def test_a_change_of_sleep_or_zone_counts_from_the_next_turn(calendar, trio, ada):
     game = classic_game(trio, **DAILY)
     ada.sleeps("13:00", "23:00")
@@ -129,6 +133,7 @@ def test_sleep_is_ten_hours_at_most(ada, start, end):
     assert f'value="{start}"' in page
 
 
+@pytest.mark.slow
 def test_a_holiday_keeps_the_time_that_remained_and_can_be_ended_early(calendar, trio, ada, bo):
     game = classic_game(trio, **DAILY)
     calendar.wait(10 * HOUR)
@@ -157,6 +162,7 @@ def agree(game, kind, **fields):
         person.api(f"games/{game.id}/vote", {"proposal": number["id"], "agree": True})
 
 
+@pytest.mark.slow
 def test_a_pause_needs_everyone_stops_play_has_an_end_and_keeps_the_time(calendar, trio, ada, bo):
     game = classic_game(trio, **BRISK)
     asked = ada.api(f"games/{game.id}/proposals", {"kind": "pause", "seconds": 3600}).json()
@@ -204,6 +210,7 @@ def test_a_proposal_carries_when_the_last_who_had_not_agreed_goes_out(calendar, 
     assert game.row.pace == "async"
 
 
+@pytest.mark.slow
 def test_a_live_game_is_finished_later_and_taken_up_again(calendar, trio, ada, bo):
     game = classic_game(trio, **BRISK)
     bo.api(f"games/{game.id}/answering", {"automatic": False})
@@ -220,6 +227,7 @@ def test_a_live_game_is_finished_later_and_taken_up_again(calendar, trio, ada, b
     assert now() == ("live", 100 * SECOND, [False, False, False])
 
 
+@pytest.mark.slow
 def test_an_async_turn_is_one_visit_and_can_end_by_itself_once_a_card_is_shown(trio, ada):
     game = classic_game(trio, **DAILY)
     game.suggest("white", "dagger")
@@ -235,6 +243,7 @@ def test_an_async_turn_is_one_visit_and_can_end_by_itself_once_a_card_is_shown(t
     assert game.state.waiting_for == "scarlett"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("down", [20 * SECOND, DAY])
 def test_time_lost_to_an_outage_is_given_back_before_anything_expires(calendar, trio, down):
     game = classic_game(trio, **BRISK)

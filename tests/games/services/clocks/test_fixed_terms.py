@@ -39,6 +39,7 @@ class Fixed:
         return self.suspects.index(self.row.waiting_for)
 
 
+@pytest.mark.slow
 def test_when_time_is_up_the_circuit_is_played_out(calendar, trio, ada):
     game = Fixed(trio, time_limit=90)
     pass_turn(game.id)
@@ -80,6 +81,7 @@ def test_an_outage_is_given_back_to_the_time_limit(calendar, trio):
     assert game.row.last_circuit
 
 
+@pytest.mark.slow
 def test_a_table_that_everyone_has_left_neither_rests_nor_gets_a_bot(calendar, trio):
     game = Fixed(trio, time_limit=1800)
     calendar.wait(36 * MINUTE)
@@ -88,6 +90,7 @@ def test_a_table_that_everyone_has_left_neither_rests_nor_gets_a_bot(calendar, t
     assert not game.row.bulletins.filter(kind__in=("minded", "resting")).exists()
 
 
+@pytest.mark.slow
 def test_someone_who_has_gone_gets_short_turns_until_they_are_back(calendar, trio, ada):
     game = Fixed(trio, time_limit=3600)
     for seconds in (120, 120, 120, 15, 15):

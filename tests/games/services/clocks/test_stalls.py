@@ -22,6 +22,7 @@ def stall(calendar, seconds, servers=1):
         calendar.work(serving=False)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("servers", [1, 2])
 def test_a_turn_has_as_long_left_after_a_stall_as_before_it(calendar, trio, servers):
     game = classic_game(trio, **BRISK)

@@ -135,6 +135,7 @@ def test_a_newcomer_to_a_rematch_cannot_read_the_last_games_chat(trio, ada, eve)
     assert re.findall(r"(old|new) news", eve.read(again.get_absolute_url())) == ["new"]
 
 
+@pytest.mark.slow
 def test_the_table_sees_who_is_connected(trio, ada, bo, eve):
     game = classic_game(trio, visibility="public")
 

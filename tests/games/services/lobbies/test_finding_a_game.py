@@ -37,6 +37,7 @@ def test_the_page_its_updates_and_the_api_filter_alike(tables, eve, query, expec
     assert not any(lobby.code in answers[2] for lobby in tables)
 
 
+@pytest.mark.slow
 def test_a_quick_match_takes_the_fullest_table_that_fits_and_has_its_host(tables, ada, eve, person):
     assert eve.client.post("/lobbies/quick/").url == tables[2].get_absolute_url()
     ada.page("/")
@@ -54,6 +55,7 @@ def test_a_quick_match_opens_a_table_that_the_next_person_finds(ada, bo):
     assert ada.notices() == ["joined"]
 
 
+@pytest.mark.slow
 def test_a_table_shows_all_its_rules_before_one_joins(tables, eve, client):
     rules = "Over days, 1 day a turn. When time is up, the others may skip your turn. Two dice."
     assert rules in eve.read(tables[2].get_absolute_url())

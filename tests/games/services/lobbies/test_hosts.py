@@ -28,6 +28,7 @@ def ended(calendar, trio):
     return game
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("pace", "soon", "late"), [("live", 4 * MINUTE, MINUTE), ("async", 47 * HOUR, HOUR)]
 )
@@ -47,6 +48,7 @@ def test_anyone_seated_takes_over_from_a_host_who_has_vanished(calendar, trio, p
     assert "HX-Redirect" in cy.post(page + "start/").headers
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "appear",
     [
@@ -90,6 +92,7 @@ def test_whoever_succeeds_a_host_who_leaves_is_told_for_as_long_as_it_is_true(tr
     assert (bo.notices(), cy.notices()) == ([], ["made_host"])
 
 
+@pytest.mark.slow
 def test_another_players_rematch_takes_neither_the_table_nor_the_ending(ended, ada, bo):
     url = screens.begin(lobby_id=ended.lobby.id, host=ada.user).get_absolute_url()
     bo.post(ended.url + "rematch/")
@@ -102,6 +105,7 @@ def test_another_players_rematch_takes_neither_the_table_nor_the_ending(ended, a
     assert "HX-Redirect" in ada.post(f"/lobbies/{ended.lobby.id}/start/").headers
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("who", [0, 1], ids=["host", "another"])
 def test_pressing_rematch_and_leaving_ends_nothing(ended, trio, ada, cy, who):
     url = screens.begin(lobby_id=ended.lobby.id, host=ada.user).get_absolute_url()
@@ -136,6 +140,7 @@ def test_a_move_shows_that_the_host_is_there(calendar, trio, bo):
     assert bo.api(f"games/{game.id}/rematch", {}).json()["host"] == "Ada"
 
 
+@pytest.mark.slow
 def test_the_host_can_decline_a_rematch(ended, ada, bo, cy):
     bo.post(ended.url + "rematch/")
     assert ("Not this time" in ada.read(ended.url), "Not this" in cy.read(ended.url)) == (

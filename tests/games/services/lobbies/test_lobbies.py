@@ -25,6 +25,7 @@ def test_the_list_has_open_public_tables_only(ada, bo, cy, eve):
     assert re.findall(r"(\w+)’s table", eve.read("/lobbies/")) == ["Ada"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "typed",
     [
@@ -140,6 +141,7 @@ def test_starting_takes_everyone_to_the_game_and_shuts_the_lobby(ada, bo, eve):
         assert refusal(person.post(f"/lobbies/{lobby.id}/{action}/")) == (409, "already_started")
 
 
+@pytest.mark.slow
 def test_a_rematch_is_a_new_game_in_the_same_lobby_for_those_who_want_it(trio, ada, bo, cy):
     game = classic_game(trio)
     assert refusal(bo.post(f"{game.url}rematch/")) == (409, "already_started")
@@ -176,6 +178,7 @@ def test_one_can_wait_at_only_so_many_tables(ada, settings):
     assert gather([ada]).host == ada.user
 
 
+@pytest.mark.slow
 def test_home_lists_the_games_that_wait_for_me_first(ada, bo, cy):
     theirs, mine, finished = (
         classic_game(p) for p in ([bo, ada, cy], [ada, bo, cy], [ada, bo, cy])

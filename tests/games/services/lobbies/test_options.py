@@ -25,6 +25,7 @@ def test_one_press_makes_a_lively_table_and_the_api_keeps_its_defaults(ada, url)
     assert made["bot_pace"] == "normal"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("presses", "expected"),
     [
@@ -65,6 +66,7 @@ def test_the_others_see_a_change_and_the_list_loses_a_private_table(
     assert eve.api(f"lobbies/{lobby.id}").status_code == 404
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("options", "refused"),
     [
@@ -85,6 +87,7 @@ def test_a_change_that_does_not_fit_is_refused_whole(ada, bo, options, refused):
     assert everything_stored() == before
 
 
+@pytest.mark.slow
 def test_a_rematch_can_differ_and_the_old_game_keeps_its_rules(trio, ada, bo):
     game = classic_game(trio)
     assert refusal(change(ada, game.lobby, edition="modern")) == (409, "already_started")
@@ -97,6 +100,7 @@ def test_a_rematch_can_differ_and_the_old_game_keeps_its_rules(trio, ada, bo):
     assert list(played) == [("classic", "live"), ("modern", "async")]
 
 
+@pytest.mark.slow
 def test_every_table_has_an_estimate_which_the_lobby_gives_in_minutes(trio, ada):
     for edition in EDITIONS.values():
         for dice in edition.dice_choices:

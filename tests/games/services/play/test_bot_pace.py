@@ -78,6 +78,7 @@ def test_play_now_remembers_the_bots(ada):
     assert refusal(ada.post("/lobbies/bots/", bots=6)) == (422, "bad_value")
 
 
+@pytest.mark.slow
 def test_games_with_nobody_left_in_them_wait_for_the_bots_of_one_that_has(calendar, ada, bo):
     left = [against_bots(ada, "normal") for _ in range(3)]
     for game in left:

@@ -51,6 +51,7 @@ def test_when_everyone_is_out_all_tie(trio):
     assert set(Result.objects.values_list("rank", "after")) == {(3, 1500)}
 
 
+@pytest.mark.slow
 def test_a_game_counts_once_and_only_if_it_is_rated_and_decided(trio, ada):
     game = rated(trio)
     action = {
@@ -67,6 +68,7 @@ def test_a_game_counts_once_and_only_if_it_is_rated_and_decided(trio, ada):
     assert [games for *_, games in standings()] == [1, 1, 1]
 
 
+@pytest.mark.slow
 def test_a_rebuild_gives_the_same_ratings_even_after_a_player_is_deleted(trio, ada, bo, cy, eve):
     for people in (trio, [bo, cy, eve], [eve, ada, bo], trio):
         rated(people).accuse()
@@ -78,6 +80,7 @@ def test_a_rebuild_gives_the_same_ratings_even_after_a_player_is_deleted(trio, a
     assert (standings(), out.getvalue()) == (before, "Games counted: 4\n")
 
 
+@pytest.mark.slow
 def test_a_void_game_is_taken_out_as_if_it_had_never_been_played(trio, ada, bo, cy):
     first, second = rated(trio), rated([bo, ada, cy])
     first.accuse()
@@ -114,6 +117,7 @@ def test_rated_seats_are_drawn_at_random(trio, ada):
     assert any(game.waiting_for != suspect for game, suspect in zip(games, mine, strict=True))
 
 
+@pytest.mark.slow
 def test_each_pace_has_its_leaderboard_with_provisional_ratings_marked_and_last(trio, ada, bo, cy):
     rated(trio).accuse()
     assert "Ada" not in bo.read("/leaderboard/", pace="async")

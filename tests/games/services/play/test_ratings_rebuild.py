@@ -83,6 +83,7 @@ def test_a_game_that_ends_meanwhile_counts_as_in_a_full_rebuild(history, play, i
     assert stored() == from_scratch()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("pause", [0, 4])
 def test_restoring_a_game_meanwhile_begins_it_again(history, in_pauses, pause):
     before = stored()
@@ -108,6 +109,7 @@ def test_after_a_crash_another_worker_finishes_it(
     assert (stored(), RatingsRebuild.objects.count()) == (from_scratch(), 0)
 
 
+@pytest.mark.slow
 def test_voiding_itself_reads_no_history(history):
     with CaptureQueriesContext(connection) as queries:
         ratings.set_void(game_id=history[0], void=True)
