@@ -6,10 +6,12 @@ from random import Random
 import pytest
 
 from games import rules
-from games.models import Actor, Event, Game, Lobby
+from games.models import Actor, Event, Game, Lobby, Note, Seat
 from games.models.serialization import unpack_event
 from games.rendering import log
 from games.rules.folding import apply
+from games.selectors.notes import notes_for_move
+from games.selectors.snapshots import load_snapshot
 from tests.support.cases import tiered
 from tests.support.random_play import random_action, random_table
 from tests.support.site import StoredGame, classic_game
@@ -99,3 +101,14 @@ def test_a_game_outlives_a_players_account(trio, ada, bo):
     game = classic_game(trio)
     ada.user.delete()
     assert "It is Miss Scarlett’s turn." in bo.read(game.url)
+
+
+@pytest.mark.both_databases
+def test_a_move_carries_no_notes_of_someone_who_took_a_seat_just_after_it(trio, bo, eve):
+    game = classic_game(trio)
+    for person, mark in ((bo, "has"), (eve, "lacks")):
+        Note.objects.create(game=game.row, user=person.user, marks={"rope:white": mark})
+    after = load_snapshot(game.id)
+    assert notes_for_move(after)["mustard"]["marks"] == {"rope:white": "has"}
+    Seat.objects.filter(user=bo.user).update(user=eve.user)
+    assert notes_for_move(after).keys() == {"scarlett", "white"}
