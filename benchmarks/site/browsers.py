@@ -12,6 +12,8 @@ from tests.support.browsing import TIMEOUT_SECONDS, Page
 
 from . import report
 
+# They draw on the server's own cores, and a larger page would take twice as much from it.
+_PHONE: playwright.ViewportSize = {"width": 390, "height": 844}
 _IS_LIVE = "() => live.isOpen() && !document.getElementById('connection').textContent"
 
 
@@ -25,7 +27,9 @@ class Browsers:
 
     async def open(self, browser: playwright.Browser) -> None:
         for page in self._likenesses:
-            context = await browser.new_context(service_workers="block", reduced_motion="reduce")
+            context = await browser.new_context(
+                viewport=_PHONE, service_workers="block", reduced_motion="reduce"
+            )
             context.set_default_timeout(1000 * TIMEOUT_SECONDS)
             session = page.person.session
             await context.add_cookies(
