@@ -39,10 +39,15 @@ from .notebook_feed import Move, NotebookFeed
 
 # Markers do not cover everything, so now and then a page is told to fetch anyway.
 _BEATS_TO_A_FIRST_FETCH, _BEATS_TO_A_FETCH = (8, 16), (20, 40)
-# While moves wait longer than this, spectators are left to their heartbeats.
+# While moves wait longer than this, spectators are left to their heartbeats, and no page fetches
+# without news.
 _CROWDED_SECONDS = 0.5
 # An audience is shown a move a moment after the players, so that they do not wait for it.
 _PLAYERS_FIRST_SECONDS = 0.15
+
+
+def _is_crowded() -> bool:
+    return work_queue.longest_wait(Lane.MOVES) > _CROWDED_SECONDS
 
 
 class GameConsumer(AnsweringConsumer):
@@ -109,7 +114,7 @@ class GameConsumer(AnsweringConsumer):
         return f"{self._others}.{self._unread}"
 
     async def moved(self, message: dict[str, Any]) -> None:
-        if message["reader"] is None and work_queue.longest_wait(Lane.MOVES) > _CROWDED_SECONDS:
+        if message["reader"] is None and _is_crowded():
             return
         if self._own_note:
             await asyncio.sleep(_PLAYERS_FIRST_SECONDS)
@@ -195,7 +200,8 @@ class GameConsumer(AnsweringConsumer):
         noted = int_param(page, "notes")
         if noted is not None and self._pushed == pushed and not self._feeding:
             is_behind |= noted < now.note_version + self._notebook.last_telling
-        self._beats_to_fetch -= 1
+        if not _is_crowded():
+            self._beats_to_fetch -= 1
         if news := is_behind or others != self._others or self._beats_to_fetch < 0:
             self._beats_to_fetch = randrange(*_BEATS_TO_A_FETCH)  # noqa: S311
         return {"news": news, "mark": self._mark}

@@ -179,6 +179,32 @@ def test_a_waiting_action_is_reassured_and_then_dropped_when_its_page_goes(trio,
 
 
 @pytest.mark.django_db(transaction=True)
+def test_a_routine_fetch_is_put_off_while_moves_are_waiting(trio, ada, monkeypatch):
+    game = classic_game(trio)
+    beat = f"id=beat&beat=1&game={game.version}&clock={game.row.clock_version}"
+    monkeypatch.setattr("games.consumers.game._BEATS_TO_A_FIRST_FETCH", (0, 1))
+    monkeypatch.setattr(heartbeat, "on_beating", heartbeat.Batcher(0))
+
+    async def visit():
+        socket = ApplicationCommunicator(URLRouter(routes), _scope(f"/ws/games/{game.id}/", ada))
+        await socket.send_input({"type": "websocket.connect"})
+        await socket.receive_output(30)
+        told = []
+        for waited in (2, 2, 0):
+            with patch.object(work_queue, "longest_wait", return_value=waited):
+                await socket.send_input({"type": "websocket.receive", "text": beat})
+                while (text := (await socket.receive_output(30))["text"]).startswith("<"):
+                    pass
+                told.append(json.loads(text)["news"])
+        await socket.send_input({"type": "websocket.disconnect", "code": 1001})
+        await socket.wait(30)
+        return told
+
+    with patch.dict(channel_layers.backends, clear=True):
+        assert async_to_sync(visit)() == [False, False, True]
+
+
+@pytest.mark.django_db(transaction=True)
 def test_a_page_that_reconnects_fetches_only_if_it_has_missed_something(trio, ada, bo):
     game = classic_game(trio)
 
