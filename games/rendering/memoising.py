@@ -55,7 +55,8 @@ def in_one_language() -> Iterator[None]:
 gettext = lru_cache_per_reader(1024)(_gettext)
 
 
-@lru_cache_per_reader(8192)
+# Room for what a hundred tables draw in a round of turns, after which their seats recur.
+@lru_cache_per_reader(32_768)
 def cached_fragment(template: str, /, **values: Hashable) -> SafeString:
     return render_fragment(f"games/{template}.html", values)
 

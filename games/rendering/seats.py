@@ -37,7 +37,7 @@ def _keeper(view: View, seat: SeatView) -> str:
     return names.short(view, seat["shares_with"]) if seat["shares_with"] else ""
 
 
-@lru_cache_per_reader(256)
+@lru_cache_per_reader(1024)
 def _for_all_screens(
     shown: tuple[_Seat, ...], awaited: str | None, replay: bool
 ) -> tuple[SafeString, list[tuple[_Seat, SafeString]]]:
