@@ -37,7 +37,8 @@ SPLIT_WORDS = r"""() => {
 def pages_for_anyone(page):
     for path in ("/", "/rules/", "/learn/", "/tv/", "/accounts/signup/", "/daily/past/", "/daily/"):
         page.goto(path)
-        page.wait_for_selector("main h1")
+        # The page that waits for a case has a heading too.
+        page.wait_for_selector(".grid" if path == "/daily/" else "main h1")
         yield path
     for press in ("#hint button", "details:has([action$='give-up/']) summary", ".danger"):
         page.locator(press).first.click()
@@ -151,3 +152,10 @@ def test_a_word_that_spills_is_found(visitor):
     assert [fault for fault in broken_layout(page) if fault.startswith("button")]
     page.locator("h1").evaluate("(e) => (e.textContent = 'Long'.repeat(20))")
     assert "Long" * 20 in broken_layout(page)
+
+
+def test_the_daily_notebook_has_room_for_the_longest_german_names(visitor):
+    page = visitor(locale="de", **SMALL_PHONE).page
+    page.goto("/daily/")
+    page.locator(".grid th", has_text="Arbeitszimmer").wait_for()
+    assert broken_layout(page) == []
