@@ -168,7 +168,9 @@ class BaseConsumer(AsyncWebsocketConsumer):
         # Channels would first visit the thread that all sockets share for queries, so one slow
         # query would delay every table. The handlers that query make such a trip themselves.
         if not self.closed or message["type"] == "websocket.disconnect":
-            await getattr(self, message["type"].replace(".", "_"))(message)
+            await getattr(self, message["type"].replace(".", "_"))({**message})
+        # Channels holds on to it until the next one comes, and a move takes 12 KB.
+        message.clear()
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if monotonic() - self._counting_since > _IN_SECONDS:

@@ -1,6 +1,7 @@
 import webbrowser
 from argparse import ArgumentParser
 from contextlib import ExitStack, suppress
+from contextvars import copy_context
 from threading import Thread
 from typing import Any
 
@@ -19,7 +20,7 @@ from core.links import is_local
 
 class Command(BaseCommand):
     help = _("Migrate the database, then serve pages, sockets, static files and background work.")
-    # `get_ready` runs them, once they can see the host and port.
+    # `prepare` runs them, once they can see the host and port.
     requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
@@ -43,9 +44,9 @@ class Command(BaseCommand):
         settings.SITE_URL, settings.SERVE_ADDRESS = (shared or urls)[0], (host, port)
         if no_worker and not settings.REDIS_URL:
             raise CommandError(_("--no-worker needs REDIS_URL, to hear of the worker’s moves."))
-        prepare_to_start(self, serving=True, working=not no_worker)
-        key, at_exit = invite_owner(), ExitStack()
-        owner_path = reverse("create_owner", args=[key]) if key else None
+        # Reading the URLs leaves 32 context variables, which each socket and request would copy.
+        owner_path = copy_context().run(self.prepare, working=not no_worker)
+        at_exit = ExitStack()
 
         def ready() -> None:
             at_exit.callback(worker.start(serving=True, working=not no_worker))
@@ -62,6 +63,12 @@ class Command(BaseCommand):
                 "Cannot listen on %(host)s:%(port)s. Try another --port, or PORT= with make."
             )
             raise CommandError(problem % {"host": host, "port": port})
+
+    def prepare(self, *, working: bool) -> str | None:
+        """Give the path of the one-time link, if the site has no owner."""
+        prepare_to_start(self, serving=True, working=working)
+        key = invite_owner()
+        return reverse("create_owner", args=[key]) if key else None
 
     def greet(self, urls: list[str], owner_path: str | None, *, with_qr_code: bool) -> None:
         self.stdout.write(_("Cluedo is at %(url)s/") % {"url": urls[0]})

@@ -1,6 +1,7 @@
 """What real sockets show only now and then. tests/cluedo_site/server/test_live.py has the rest."""
 
 import asyncio
+import gc
 import json
 from datetime import timedelta
 from ipaddress import ip_network
@@ -108,6 +109,30 @@ def test_a_silent_socket_that_missed_its_disconnect_is_pushed_no_more(
     earlier = [lambda: game.do("move", to="lounge")] * since_a_push
     heard = _received(_scope(f"/ws/games/{game.id}/", bo), *earlier, end_it_and_move)
     assert heard == ["accept", *["send"] * since_a_push, "close"]
+
+
+@pytest.mark.django_db(transaction=True)
+def test_an_idle_socket_does_not_keep_its_last_message_in_memory(ada):
+    lobby, kept = gather([ada]), []
+
+    def push(**more):
+        message = {"type": "invalidate", **more}
+        async_to_sync(get_channel_layer().group_send)(broadcasts.lobby_group(lobby.id), message)
+
+    def search_memory():
+        gc.collect()
+        kept.extend(
+            each for each in gc.get_objects() if type(each) is dict and "a_large_view" in each
+        )
+        push()
+
+    scope = _scope(f"/ws/lobbies/{lobby.id}/", ada)
+    assert _received(scope, lambda: push(a_large_view=[]), search_memory) == [
+        "accept",
+        "send",
+        "send",
+    ]
+    assert kept == []
 
 
 @pytest.mark.django_db(transaction=True)
