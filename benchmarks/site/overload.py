@@ -1,7 +1,8 @@
 """A minute in which a process is offered three times the moves that it can make, and more besides.
 
-Its capacity is what eight of the tables get through when they play flat out. A table has one move
-to make at a time, so one that has fallen behind acts again as soon as it is answered.
+Its capacity is what eight of the tables get through when they play flat out, before and after,
+because a shared machine's speed drifts. A table has one move to make at a time, so one that has
+fallen behind acts again as soon as it is answered.
 """
 
 import asyncio
@@ -21,7 +22,7 @@ from .browsers import Browsers
 # Half of them watch a game, and half ask for the lobby list every two seconds, come what may.
 ONLOOKERS = 60
 
-_TIMES, _SECONDS, _CAPACITY_SECONDS = 3, 60, 12
+_TIMES, _SECONDS, _CAPACITY_SECONDS = 3, 60, 30
 _SHORT_CLOCK = 30
 _NORMAL_AGAIN, _LONGEST_RECOVERY = 1.5, 90
 
@@ -30,8 +31,7 @@ async def measure(
     site: sites.Server, tables: Sequence[Table], onlookers: Sequence[Person], real: Browsers
 ) -> None:
     first = tables[0].pages[0]
-    flat_out = [_play(table, 0, 0, _CAPACITY_SECONDS) for table in tables[:8]]
-    capacity = sum(map(len, await asyncio.gather(*flat_out))) / _CAPACITY_SECONDS
+    before = await _capacity(tables)
     normal = await _latency(tables[8:28])
 
     half = len(onlookers) // 2
@@ -47,7 +47,7 @@ async def measure(
     )
 
     playing = [*tables, watched]
-    every, lists = len(playing) / (_TIMES * capacity), Counter[int]()
+    every, lists = len(playing) / (_TIMES * before), Counter[int]()
     for page in pages_of(playing):
         page.counts.clear()
     real.start_counting()
@@ -69,15 +69,23 @@ async def measure(
 
     timings = [timing for each in played for timing in each]
     counts = sum((page.counts for page in pages_of(playing)), Counter[str]())
+    after = await _capacity(tables)
+    capacity = (before + after) / 2
     times = ", ".join(f"p{n} {report.milliseconds(timings, n):.0f}" for n in (50, 95, 99))
     report.ratio(
         "Overload: moves, to capacity", len(timings) / _SECONDS, capacity, "a second", least=0.8
     )
+    report.line("Overload: capacity", f"{before:.1f} before, {after:.1f} after")
     report.line("Overload: click to last screen", f"{times} ms")
     report.line("Overload: lobby lists", f"{lists[200]} served, {lists[503]} refused")
     report.line("Overload: sockets lost", "", counts["socket closed"], most=0)
     report.line("Overload: turns skipped", f"on a clock of {_SHORT_CLOCK} s", skipped - 1, most=0)
     report.line("Overload: seconds to recover", f"to {1000 * normal:.0f} ms", recovery, most=15)
+
+
+async def _capacity(tables: Sequence[Table]) -> float:
+    flat_out = [_play(table, 0, 0, _CAPACITY_SECONDS) for table in tables[:8]]
+    return sum(map(len, await asyncio.gather(*flat_out))) / _CAPACITY_SECONDS
 
 
 async def _play(table: Table, every: float, after: float, seconds: float) -> list[Timing]:
