@@ -18,13 +18,16 @@ _ERRORS = ("failed", "socket closed", "sent again", "told to reload")
 
 async def measure(stack: str) -> None:
     with sites.running(stack) as site:
-        people = site.people(6 * _TABLES + overload.ONLOOKERS)[:-1]
+        people = site.people(6 * _TABLES + 2 * overload.ONLOOKERS)[:-1]
+        onlookers = people[6 * _TABLES :]
         async with new_client() as client:
             tables = await open_tables(client, [site.url], people[: 6 * _TABLES])
             await idle(site, tables)
             await at_play("100 tables", site, tables)
+            await overload.measure(site, tables, onlookers[::2])
+            # Again, since real browsers that draw every move take processor time from the server.
             async with browsers.beside(tables[-1].pages[:3]) as real:
-                await overload.measure(site, tables, people[6 * _TABLES :], real)
+                await overload.measure(site, tables, onlookers[1::2], real)
                 await restarts.restart("Restart, 100 tables", site, pages_of(tables), real)
             await asyncio.gather(*(table.close() for table in tables))
 

@@ -28,8 +28,12 @@ _NORMAL_AGAIN, _LONGEST_RECOVERY = 1.5, 90
 
 
 async def measure(
-    site: sites.Server, tables: Sequence[Table], onlookers: Sequence[Person], real: Browsers
+    site: sites.Server,
+    tables: Sequence[Table],
+    onlookers: Sequence[Person],
+    real: Browsers | None = None,
 ) -> None:
+    name = "With browsers" if real else "Overload"
     first = tables[0].pages[0]
     before = await _capacity(tables)
     normal = await _latency(tables[8:28])
@@ -50,7 +54,8 @@ async def measure(
     every, lists = len(playing) / (_TIMES * before), Counter[int]()
     for page in pages_of(playing):
         page.counts.clear()
-    real.start_counting()
+    if real:
+        real.start_counting()
     asking = [asyncio.create_task(_ask(first, each, lists)) for each in onlookers[half:]]
     played = await asyncio.gather(
         *(_play(t, every, every * n / len(playing), _SECONDS) for n, t in enumerate(playing))
@@ -58,7 +63,8 @@ async def measure(
     ended = perf_counter()
     for task in asking:
         task.cancel()
-    real.compare("Overload")
+    if real:
+        real.compare("Overload")
     timed = clocked.pages[0]
     skipped = (await call(timed.client, site.url, timed.person, f"games/{timed.game}"))["version"]
     while await _latency(tables[8:28]) > _NORMAL_AGAIN * normal:
@@ -73,14 +79,14 @@ async def measure(
     capacity = (before + after) / 2
     times = ", ".join(f"p{n} {report.milliseconds(timings, n):.0f}" for n in (50, 95, 99))
     report.ratio(
-        "Overload: moves, to capacity", len(timings) / _SECONDS, capacity, "a second", least=0.8
+        f"{name}: moves, to capacity", len(timings) / _SECONDS, capacity, "a second", least=0.8
     )
-    report.line("Overload: capacity", f"{before:.1f} before, {after:.1f} after")
-    report.line("Overload: click to last screen", f"{times} ms")
-    report.line("Overload: lobby lists", f"{lists[200]} served, {lists[503]} refused")
-    report.line("Overload: sockets lost", "", counts["socket closed"], most=0)
-    report.line("Overload: turns skipped", f"on a clock of {_SHORT_CLOCK} s", skipped - 1, most=0)
-    report.line("Overload: seconds to recover", f"to {1000 * normal:.0f} ms", recovery, most=15)
+    report.line(f"{name}: capacity", f"{before:.1f} before, {after:.1f} after")
+    report.line(f"{name}: click to last screen", f"{times} ms")
+    report.line(f"{name}: lobby lists", f"{lists[200]} served, {lists[503]} refused")
+    report.line(f"{name}: sockets lost", "", counts["socket closed"], most=0)
+    report.line(f"{name}: turns skipped", f"on a clock of {_SHORT_CLOCK} s", skipped - 1, most=0)
+    report.line(f"{name}: seconds to recover", f"to {1000 * normal:.0f} ms", recovery, most=15)
 
 
 async def _capacity(tables: Sequence[Table]) -> float:
