@@ -40,6 +40,8 @@ class Browsers:
             tab.on("websocket", lambda _socket: self._counts.update(sockets=1))
             await tab.goto(page.site + page.path)
             self._tabs.append(tab)
+            # The site asks for a routine fetch by a socket's age, so the two must be as old.
+            await page.reconnect()
         await self.until_live()
 
     async def until_live(self) -> None:
